@@ -1,11 +1,10 @@
 import type { Tokens } from "../text/tokens.ts";
+import type { FormatName } from "./blocks.ts";
 import { UsageError } from "./errors.ts";
+import type { Span } from "./span.ts";
+import type { Structure } from "./structure.ts";
 
-/** A stretch of text, in UTF-16 code units; `end` is exclusive. */
-export interface Span {
-  start: number;
-  end: number;
-}
+export type { Span };
 
 /** A stretch of the text that the page marked as something other than prose. */
 export interface Mark extends Span {
@@ -14,12 +13,15 @@ export interface Mark extends Span {
 
 /** What is known about a page, besides its text. */
 export interface Metadata {
+  /** The address that the page was read from. */
   url?: string;
   /** The address that the page declares for itself. */
   canonical?: string;
   /** The URL's host, else the host that the page declares. */
   site?: string;
+  /** The page's own heading, without the site's name. */
   title?: string;
+  /** Who wrote it. */
   author?: string;
   /** The day of publication, as YYYY-MM-DD. */
   date?: string;
@@ -31,6 +33,7 @@ export interface Metadata {
 
 /** One page on its way through the steps. It is plain data, which crosses threads, and no step changes it in place. */
 export interface Document extends Metadata {
+  /** Unique in its corpus. */
   id: string;
   /** The folder or file that it came from. Pages with no site are judged with the others of their origin. */
   origin: string;
@@ -40,10 +43,17 @@ export interface Document extends Metadata {
   charset?: string;
   /** Blocks separated by newlines. It is empty until `extract()`, and fixed from `tokenize()` on. */
   text: string;
+  /** The blocks and marks of `text`. Read them with `blocksOf(document)`. */
+  structure?: Structure;
+  /** The address that links and images are relative to, where the page's `base` element gives one. */
+  base?: string;
+  /** The form that `text` is given when the document leaves as a row. Without it, plain text. */
+  format?: FormatName;
   /** In order of `start`, and not overlapping. */
   marks?: readonly Mark[];
   /** Set by `sentences()`: the start and the end of each sentence in turn. */
   sentences?: Uint32Array;
+  /** Set by `tokenize()`. */
   tokens?: Tokens;
   /** The other fields of the input row, and those that steps add. */
   fields?: Readonly<Record<string, unknown>>;
