@@ -1,6 +1,5 @@
 import { Command } from "commander";
-import { Corpus } from "../corpus/corpus.ts";
-import { inputsOf } from "../run/plan.ts";
+import type { Corpus } from "../corpus/corpus.ts";
 import { counted } from "../text/format.ts";
 import { corpusOf, inputCommand, namesStandardOutput, positive } from "./arguments.ts";
 import { tell } from "./terminal.ts";
@@ -28,7 +27,8 @@ async function write(
     return await (await import("../write/dataset.ts")).writeJsonLines(rows, Deno.stdout.writable);
   }
   const { writeTable } = await import("../write/table.ts");
-  await writeTable(output, columns, rows, [...inputsOf(Corpus.planOf(from)), ...inputs]);
+  const { filesOf } = await import("../records/api/pages.ts");
+  await writeTable(output, columns, rows, [...filesOf(from), ...inputs]);
 }
 
 function learnCommand(): Command {
@@ -41,18 +41,14 @@ function learnCommand(): Command {
     .option("--no-many", "a page is one record")
     .option("-o, --output <file>", "the wrapper to write (default: standard output)")
     .action(async (file: string, unlabelled: string[], { method, many, output }) => {
-      const { learnWrapper } = await import("../records/api/learn.ts");
-      const { checkExamples } = await import("../records/api/examples.ts");
+      const { learnWrapper } = await import("../records/learn.ts");
       const { wrapperSource } = await import("../records/api/wrapper_display.ts");
-      const examples = checkExamples(file);
       const pages = unlabelled.length > 0 ? await corpusOf(unlabelled, {}) : undefined;
-      const wrapper = await learnWrapper(examples, { method, many, pages });
+      const wrapper = await learnWrapper(file, { method, many, pages });
       const source = wrapperSource(wrapper.toJSON());
       if (output === undefined || namesStandardOutput(output)) console.log(source.trimEnd());
       else {
-        const labelled = examples.flatMap(({ page }) => typeof page === "string" ? page : []);
-        const inputs = [file, ...labelled, ...pages ? inputsOf(Corpus.planOf(pages)) : []];
-        await (await import("../write/atomic.ts")).writeAtomically(output, source, inputs);
+        await wrapper.save(output);
         tell(`${wrapper}\nWrote ${output}.`);
       }
       const next = pages && await wrapper.nextToLabel(pages);

@@ -6,7 +6,7 @@
  */
 export type { FitRow, RecordRow } from "./api/apply.ts";
 export type { Example } from "./api/examples.ts";
-export { type LearnOptions, learnWrapper } from "./api/learn.ts";
+export { type LearnOptions, learnWrapper } from "./learn.ts";
 export type { Pages } from "./api/pages.ts";
 export { type DiscoverOptions, discoverRecords, type FoundRow, readJsonLd, readTables } from "./api/unlabelled.ts";
 export { Wrapper } from "./api/wrapper.ts";

@@ -140,3 +140,19 @@ Deno.test("a redesigned list of the same site is recovered and reported, and ano
   assert.match((await wrapper.check([{ html: HEAD + body }]).rows())[0].problem, /redesigned/);
   assert.deepEqual(wrapper.extract(HEAD.replace("example", "other") + body), []);
 });
+
+Deno.test("save() replaces an earlier wrapper, but nothing that the wrapper was learned from", async () => {
+  const files = {
+    "one.html": "<h1>Bow saw</h1>",
+    "site/two.html": "<h1>Jack plane</h1>",
+    "examples.json": JSON.stringify({ page: "one.html", records: { name: "Bow saw" } }),
+  };
+  using folder = scratch(files);
+  const wrapper = await learnWrapper(folder.path("examples.json"), { pages: folder.path("site") });
+  for (const [name, content] of Object.entries(files)) {
+    await assert.rejects(wrapper.save(folder.path(name)), /would replace the input/);
+    assert.equal(folder.read(name), content);
+  }
+  for (const _ of ["first", "again"]) await wrapper.save(folder.path("site/wrapper.json"));
+  assert.deepEqual(new Wrapper(folder.path("site/wrapper.json")).toJSON(), wrapper.toJSON());
+});

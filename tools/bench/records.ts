@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { discoverRecords, learnWrapper } from "winnow/records";
 import { UsageError } from "../../lib/core/errors.ts";
 import { watchJobsWith } from "../../lib/core/progress.ts";
-import { METHODS } from "../../lib/records/api/learn.ts";
+import { METHODS } from "../../lib/records/learn.ts";
 import { median } from "../../lib/records/discover/iepad.ts";
 import { f1Of, isRightList, type LabelledPage, type Site, sitesOf } from "./records/sites.ts";
 

@@ -5,7 +5,7 @@ import { readJsonFile } from "../../core/json.ts";
 import { isRecord } from "../../core/options.ts";
 import { type Input, isPath } from "../../corpus/inputs.ts";
 import type { ExampleRecord } from "../locate/locate.ts";
-import { corpusOf, type NamedPage, pagesOf } from "./pages.ts";
+import { corpusOf, filesOf, type NamedPage, pagesOf } from "./pages.ts";
 
 /** One labelled page. */
 export interface Example {
@@ -18,6 +18,8 @@ export interface Example {
 /** An example whose page has been read. */
 export interface ReadExample extends NamedPage {
   records: readonly ExampleRecord[];
+  /** The file that holds the page, if any. */
+  files: string[];
 }
 
 const FORM = '{ "page": PATH, "records": [{ FIELD: VALUE }] }';
@@ -72,14 +74,20 @@ export async function readExamples(examples: ReturnType<typeof checkExamples>): 
   const read: ReadExample[] = [];
   for (const [index, { page: source, records }] of examples.entries()) {
     const pages: NamedPage[] = [];
-    for await (const page of pagesOf(corpusOf(source))) if (pages.push(page) > 1) break;
+    const corpus = corpusOf(source);
+    for await (const page of pagesOf(corpus)) if (pages.push(page) > 1) break;
     if (pages.length !== 1) {
       throw new UsageError(
         `The page of example ${index + 1} must be one page, but is ${pages[0] ? "several" : "none"}.`,
       );
     }
     const isNamed = isPath(source) || Object.hasOwn(source, "id");
-    read.push({ id: isNamed ? pages[0].id : `of example ${index + 1}`, page: pages[0].page, records });
+    read.push({
+      id: isNamed ? pages[0].id : `of example ${index + 1}`,
+      page: pages[0].page,
+      records,
+      files: filesOf(corpus),
+    });
   }
   return read;
 }

@@ -9,7 +9,7 @@ import { readPages } from "../../corpus/read_pages.ts";
 import { Table } from "../../corpus/table.ts";
 import { documentsOf } from "../../run/pipeline.ts";
 import { inputsOf } from "../../run/plan.ts";
-import { type Page, parsePage, textPage } from "../page/page.ts";
+import { type FlatPage, parsePage, textPage } from "../page/page.ts";
 
 /** A corpus, or anything that `readPages()` takes. */
 export type Pages = Corpus | Input | Iterable<Input>;
@@ -17,12 +17,17 @@ export type Pages = Corpus | Input | Iterable<Input>;
 /** A parsed page with its id. */
 export interface NamedPage {
   id: string;
-  page: Page;
+  page: FlatPage;
 }
 
 /** The corpus of some pages. */
 export function corpusOf(pages: Pages): Corpus {
   return pages instanceof Corpus ? pages : readPages(pages, { cache: false });
+}
+
+/** The files and folders that a corpus reads, as absolute paths. */
+export function filesOf(corpus: Corpus): string[] {
+  return inputsOf(Corpus.planOf(corpus));
 }
 
 /** The corpus of some pages whose markup `call` has to read. */
@@ -67,7 +72,7 @@ export async function* pagesOf(corpus: Corpus): AsyncGenerator<NamedPage> {
 /** The rows that a function finds on each page, under the page's id. */
 export async function* rowsOfPages(
   pages: AsyncIterable<NamedPage>,
-  rowsOf: (page: Page) => object[],
+  rowsOf: (page: FlatPage) => object[],
 ): AsyncGenerator<{ id: string }> {
   using job = new Job();
   for await (const { id, page } of pages) {
@@ -90,5 +95,5 @@ export function tableOf<Row extends object>(
       last = { key, findings: findingsOf(rows, { ...heading, columns }) };
     }
     return last.findings;
-  }, () => inputsOf(Corpus.planOf(corpus)));
+  }, () => filesOf(corpus));
 }

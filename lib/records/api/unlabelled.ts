@@ -10,7 +10,7 @@ import { rankLists } from "../discover/lists.ts";
 import { tablesOf } from "../discover/tables.ts";
 import { objectsIn, typesOf } from "../page/json.ts";
 import { linkedData } from "../page/linked_data.ts";
-import type { Page } from "../page/page.ts";
+import type { FlatPage } from "../page/page.ts";
 import { markedUp, type NamedPage, type Pages, rowsOfPages, tableOf } from "./pages.ts";
 
 /** A row whose columns come from its page. */
@@ -32,7 +32,7 @@ export interface DiscoverOptions {
 const DISCOVER_OPTIONS = { method: z.enum(["auto", "iepad"]).default("auto"), lists: bound(1).default(1) };
 
 /** Gives the function that finds the rows of one page. */
-export function discoverer(options?: DiscoverOptions): (page: Page) => object[] {
+export function discoverer(options?: DiscoverOptions): (page: FlatPage) => object[] {
   const { method, lists } = checkOptions("discoverRecords", DISCOVER_OPTIONS, options);
   return (page) => {
     const found = method === "iepad"
@@ -44,7 +44,7 @@ export function discoverer(options?: DiscoverOptions): (page: Page) => object[] 
   };
 }
 
-function pageTable(call: string, title: string, pages: Pages, rowsOf: (page: Page) => object[]): Table<FoundRow> {
+function pageTable(call: string, title: string, pages: Pages, rowsOf: (page: FlatPage) => object[]): Table<FoundRow> {
   return tableOf(
     markedUp(call, pages),
     (pages: AsyncIterable<NamedPage>) => rowsOfPages(pages, rowsOf),

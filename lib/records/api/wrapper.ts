@@ -15,10 +15,15 @@ import { wrapperHtml, wrapperSource, wrapperText } from "./wrapper_display.ts";
 /** The rules that turn one site's pages into records. It holds data only, and shows its rules as a cell's value. */
 export class Wrapper extends Displayed {
   readonly #json: WrapperJson;
+  readonly #inputs: readonly string[];
 
-  /** Takes a wrapper's JSON, stored or written by hand, or the path of the file that holds it. */
-  constructor(source: WrapperJson | string) {
+  /**
+   * Takes a wrapper's JSON, stored or written by hand, or the path of the file that holds it. `inputs` are the files
+   * that it was learned from, which `save()` refuses to replace.
+   */
+  constructor(source: WrapperJson | string, inputs: readonly string[] = []) {
     super();
+    this.#inputs = inputs;
     this.#json = checkWrapper(typeof source === "string" ? readJsonFile(source, "wrapper") : source);
   }
 
@@ -59,7 +64,7 @@ export class Wrapper extends Displayed {
   /** Writes the wrapper as JSON, one rule to a line. */
   async save(path: string): Promise<void> {
     checkOptions("save", { path: z.string().min(1) }, { path });
-    await (await import("../../write/atomic.ts")).writeAtomically(path, wrapperSource(this.#json));
+    await (await import("../../write/atomic.ts")).writeAtomically(path, wrapperSource(this.#json), this.#inputs);
   }
 
   /** A copy of the stored form. */

@@ -1,7 +1,7 @@
 import { counted, excerpt, printable } from "../../text/format.ts";
 import { heading, type Markup, markup, quiet } from "../../show/markup.ts";
 import type { CatalogNode, WrapperJson } from "../wrapper/format.ts";
-import { describeSteps } from "../wrapper/steps.ts";
+import { describeSteps } from "../steps/run.ts";
 
 /** One node of the catalog, as it is shown. */
 interface Entry {

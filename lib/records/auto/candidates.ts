@@ -1,11 +1,11 @@
 import type { Occurrence } from "../locate/occurrences.ts";
 import { fold, TextSearch } from "../locate/search.ts";
 import { labelKey } from "../page/labels.ts";
-import { contains, pageSpan, type Span, textOf, valueKey } from "../page/span.ts";
+import { contains, pageRegion, type Region, textOf, valueKey } from "../page/region.ts";
 import { placesAbove } from "./json_paths.ts";
 import { exclusion, formsOf, narrowingsOf } from "./narrowings.ts";
 import { chain, likeliest, type Proposal, type Sample, type Task } from "./proposal.ts";
-import { isInFurniture, mentions } from "./names.ts";
+import { isInFurniture, mentions } from "../page/names.ts";
 import { routesTo } from "./routes.ts";
 import type { Trials } from "./trial.ts";
 
@@ -29,23 +29,23 @@ export function candidatesFrom(sample: Sample, task: Task): Proposal[] {
   });
 }
 
-/** Each route to one place, then each way to pick its span among the route's, then each way to cut it down. */
+/** Each route to one place, then each way to pick its region among the route's, then each way to cut it down. */
 function candidatesAt(place: Occurrence, sample: Sample, task: Task): Proposal[] {
   const narrowed = [0, 0];
   return likeliest(routesTo(place, sample, task), Infinity).flatMap((route) => {
-    const spans = task.trials.spans(route.steps, sample.scope);
-    const index = holderIndex(spans, place, task.trials);
+    const regions = task.trials.regions(route.steps, sample.scope);
+    const index = holderIndex(regions, place, task.trials);
     if (index < 0) return [];
-    const whole = task.trials.key(spans[index]) === valueKey(place.text);
-    const crowd = Number(index > 0 || spans.length > 3);
+    const whole = task.trials.key(regions[index]) === valueKey(place.text);
+    const crowd = Number(index > 0 || regions.length > 3);
     if (!whole && narrowed[crowd]++ >= MAX_NARROWED / (1 + crowd)) return [];
-    const cuts = whole ? [{}] : cutsFor(route, spans[index], place, sample, task);
+    const cuts = whole ? [{}] : cutsFor(route, regions[index], place, sample, task);
     // Cutting is a poor way to a value that has an element to itself.
     const detour = !whole && place.fit === "whole" && !task.many ? 0.75 : 1;
     // A cut of the whole record takes whatever stands there when the value is missing.
     const positional = !whole && route.steps.length === 0 && place.element !== sample.scope.element;
     const judged = chain(route, { prior: detour * aptness(route, place, task.name), positional });
-    return picksOf(spans, index, place, sample, task).flatMap((pick) =>
+    return picksOf(regions, index, place, sample, task).flatMap((pick) =>
       cuts.map((cut) => chain(chain(judged, pick), cut))
     );
   });
@@ -59,7 +59,7 @@ function aptness({ steps: [first = {}] }: Proposal, { text }: Occurrence, field:
 }
 
 /** Whether a value of the whole page stands in its comments or its furniture, where it may do so by chance. */
-function isAside({ element }: Occurrence, { page, element: scope }: Span): boolean {
+function isAside({ element }: Occurrence, { page, element: scope }: Region): boolean {
   return scope === page.root && isInFurniture(page, element, /comment|(?<!p)review|recent|recommend/i);
 }
 
@@ -67,12 +67,12 @@ function isAside({ element }: Occurrence, { page, element: scope }: Span): boole
 function placesOf(
   everywhere: readonly Occurrence[],
   located: Occurrence & { shared: boolean },
-  scope: Span,
+  scope: Region,
 ): Occurrence[] {
   const reachable = everywhere.filter((place) =>
     scope.json
       ? place.json && placesAbove(place.json).some(({ value }) => value === scope.json)
-      : contains(scope, place.span) || (place.span === located.span && place.span.start < scope.start)
+      : contains(scope, place.region) || (place.region === located.region && place.region.start < scope.start)
   );
   const rank = (place: Occurrence): number => place.inner === located.inner ? -1 : FIT_ORDER.indexOf(place.fit);
   let partial = 0;
@@ -80,29 +80,29 @@ function placesOf(
     .filter((place) => rank(place) < 2 || partial++ < MAX_PARTIAL_PLACES).slice(0, MAX_PLACES);
 }
 
-/** Which of a route's spans holds a place. */
-function holderIndex(spans: readonly Span[], place: Occurrence, trials: Trials): number {
-  if (place.inner.page === place.span.page) {
-    return spans.findLastIndex((span) => span.page === place.span.page && contains(span, place.span));
+/** Which of a route's regions holds a place. */
+function holderIndex(regions: readonly Region[], place: Occurrence, trials: Trials): number {
+  if (place.inner.page === place.region.page) {
+    return regions.findLastIndex((region) => region.page === place.region.page && contains(region, place.region));
   }
-  const source = valueKey(textOf(pageSpan(place.inner.page)));
-  return spans.findIndex((span) => trials.key(span) === source);
+  const source = valueKey(textOf(pageRegion(place.inner.page)));
+  return regions.findIndex((region) => trials.key(region) === source);
 }
 
-/** Ways to choose the right one of several spans. Each is a risk, since another page has other spans. */
+/** Ways to choose the right one of several regions. Each is a risk, since another page has other regions. */
 function picksOf(
-  spans: readonly Span[],
+  regions: readonly Region[],
   index: number,
   place: Occurrence,
   sample: Sample,
   task: Task,
 ): Partial<Proposal>[] {
-  if (spans.length === 1) return [{}];
-  const keys = spans.slice(0, MAX_MATCHES).map((span) => task.trials.key(span));
-  const own = task.trials.key(spans[index]);
+  if (regions.length === 1) return [{}];
+  const keys = regions.slice(0, MAX_MATCHES).map((region) => task.trials.key(region));
+  const own = task.trials.key(regions[index]);
   const rivals = keys.filter((key) => key && key !== own).length;
   if (rivals === 0 && index < MAX_MATCHES) return [{}, ...task.many ? [{ steps: [{ nth: 1 }], prior: 0.6 }] : []];
-  if (task.many && sample.wanted.length > 1) return spans.length <= 4 * sample.wanted.length + 20 ? [{}] : [];
+  if (task.many && sample.wanted.length > 1) return regions.length <= 4 * sample.wanted.length + 20 ? [{}] : [];
   const picks: Partial<Proposal>[] = [];
   const crowding = 0.8 / (1 + 0.12 * Math.log2(rivals));
   const listed = place.json !== undefined;
@@ -111,29 +111,29 @@ function picksOf(
   } else if (index < MAX_MATCHES) {
     picks.push({ steps: [{ nth: index + 1 }], prior: crowding * 0.65 * 0.97 ** index, positional: true });
   }
-  if (index === spans.length - 1) picks.push({ steps: [{ nth: -1 }], prior: crowding * 0.7, positional: true });
-  // A narrowing may itself fail on the other spans.
-  if (spans.length <= MAX_MATCHES / 4 && (task.many || own !== valueKey(place.text))) {
+  if (index === regions.length - 1) picks.push({ steps: [{ nth: -1 }], prior: crowding * 0.7, positional: true });
+  // A narrowing may itself fail on the other regions.
+  if (regions.length <= MAX_MATCHES / 4 && (task.many || own !== valueKey(place.text))) {
     picks.push({ prior: crowding * 0.8 });
   }
-  if (spans.length <= MAX_MATCHES && !listed) picks.push(...formsOf(place.inner));
+  if (regions.length <= MAX_MATCHES && !listed) picks.push(...formsOf(place.inner));
   return picks;
 }
 
 /** Narrowings of one holder to the sample's values in it. */
-function cutsFor(route: Proposal, holder: Span, place: Occurrence, sample: Sample, task: Task): Proposal[] {
+function cutsFor(route: Proposal, holder: Region, place: Occurrence, sample: Sample, task: Task): Proposal[] {
   if (holder.element?.source !== undefined) return [];
-  const visible = holder.page === place.span.page;
+  const visible = holder.page === place.region.page;
   const search = visible ? undefined : new TextSearch(holder);
   const inside = sample.wanted.flatMap(({ everywhere, text }) => {
     if (search) return search.find(fold(text), 1);
-    if (text === place.text) return [place.span];
-    return everywhere.find(({ inner }) => inner.page === holder.page && contains(holder, inner))?.span ?? [];
+    if (text === place.text) return [place.region];
+    return everywhere.find(({ inner }) => inner.page === holder.page && contains(holder, inner))?.region ?? [];
   }).sort((a, b) => a.start - b.start);
   if (inside.length === 0) return [];
   const cases = task.samples.flatMap(({ scope, wanted: [value] }) => {
-    const around = value && task.trials.spans(route.steps, scope).find((span) => contains(span, value.span));
-    return around?.page === value?.inner.page && around ? [{ holder: around, target: value.span }] : [];
+    const around = value && task.trials.regions(route.steps, scope).find((region) => contains(region, value.region));
+    return around?.page === value?.inner.page && around ? [{ holder: around, target: value.region }] : [];
   });
   return [...narrowingsOf(holder, inside), ...visible && !task.many && cases.length > 1 ? exclusion(cases) : []];
 }

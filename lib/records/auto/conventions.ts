@@ -1,5 +1,5 @@
 import { labelKey } from "../page/labels.ts";
-import type { Step } from "../wrapper/step.ts";
+import type { RuleStep } from "../steps/kind.ts";
 import type { Proposal } from "./proposal.ts";
 
 /** Where schema.org and Open Graph put what a field's name asks for: its names, its properties, its meta tags. */
@@ -22,7 +22,7 @@ const CONVENTIONS: readonly [RegExp, string[], string[]][] = [
 export function conventionalRules(field: string, many: boolean): Proposal[] {
   const [, properties, tags] = CONVENTIONS.find(([names]) => names.test(labelKey(field))) ??
     [null, /^\w+$/.test(field) ? [field] : [], []];
-  const rule = (prior: number, basis: string, ...steps: Step[]): Proposal => ({ steps, prior, basis });
+  const rule = (prior: number, basis: string, ...steps: RuleStep[]): Proposal => ({ steps, prior, basis });
   return [
     ...properties.map((path) =>
       rule(1.1, "subject", { declared: `${path}/@value` }, ...many ? [{ each: "line" }] : [])

@@ -1,4 +1,4 @@
-import { overlaps, type Span, valueKey } from "../page/span.ts";
+import { overlaps, type Region, valueKey } from "../page/region.ts";
 import { expectationOf, plausibility } from "../wrapper/expectation.ts";
 import type { CatalogNode, Expectation, Rule } from "../wrapper/format.ts";
 import { decide, sharedCount, valuesOf } from "../wrapper/vote.ts";
@@ -31,7 +31,7 @@ const FALLBACK_WEIGHT = 0.15;
 const WEAK_CLAIM = 0.3;
 
 /** Learns the rules of one field of text. `unlabelled` are the records of pages without labels. */
-export function learnField(task: Task, unlabelled: readonly Span[]): CatalogNode {
+export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNode {
   const filled = task.samples.filter(({ wanted }) => wanted.length > 0);
   const expect = expectationOf(
     filled.flatMap(({ wanted }) => wanted.map(({ text }) => text)),
@@ -58,8 +58,8 @@ export function learnField(task: Task, unlabelled: readonly Span[]): CatalogNode
 }
 
 /** Whether no other field of the record has any of a value's text, wherever the value stands. */
-function standsApart({ wanted: [{ span, everywhere }], data }: Sample): boolean {
-  return !data.some((other) => other !== span && everywhere.some((place) => overlaps(place.span, other)));
+function standsApart({ wanted: [{ region, everywhere }], data }: Sample): boolean {
+  return !data.some((other) => other !== region && everywhere.some((place) => overlaps(place.region, other)));
 }
 
 /** Proposes rules from one sample after another, each time from one that the best rule so far gets wrong. */
@@ -132,14 +132,14 @@ function unions(tested: readonly Tested[], task: Task): Tested[] {
 }
 
 /** On other pages a good rule fires, with values like the examples, which change from page to page. */
-function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Span[], expect: Expectation): Tested[] {
+function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Region[], expect: Expectation): Tested[] {
   if (scopes.length === 0) return ranked;
   const examples = new Set(task.samples.flatMap(keysOf));
   const contenders = [...Map.groupBy(ranked, ({ basis }) => basis).values()].slice(0, 12).flatMap((alike) =>
     alike.slice(0, 6)
   );
   return contenders.map((rule) => {
-    const found = scopes.flatMap((scope) => valuesOf(task.trials.spans(rule.steps, scope)));
+    const found = scopes.flatMap((scope) => valuesOf(task.trials.regions(rule.steps, scope)));
     const likeness = found.reduce((sum, value) => sum + plausibility(value, expect), 0);
     const repeats = found.filter((value) => examples.has(valueKey(value))).length;
     const filling = (found.length + 0.5) / (scopes.length + 0.5);
@@ -171,9 +171,9 @@ function committee(ranked: readonly Tested[], task: Task, expect: Expectation): 
 
   const rightWith = (rules: readonly Rule[]): boolean[] =>
     task.samples.map((sample) => {
-      const { values, spans, support } = decide({ rules, many: task.many, expect }, sample.scope);
+      const { values, regions, support } = decide({ rules, many: task.many, expect }, sample.scope);
       const yields = expect.apart && sample.wanted.length === 0 && support < WEAK_CLAIM &&
-        sample.data.some((other) => spans.some((span) => overlaps(span, other)));
+        sample.data.some((other) => regions.some((region) => overlaps(region, other)));
       const keys = yields ? [] : values.map(valueKey);
       return keys.length === sample.wanted.length && sharedCount(keys, keysOf(sample)) === keys.length;
     });

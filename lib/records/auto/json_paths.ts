@@ -1,8 +1,8 @@
 import type { JsonPlace, Occurrence } from "../locate/occurrences.ts";
 import { typesOf } from "../page/json.ts";
 import { LINKED_DATA, rankOf, SUBJECT_RANK } from "../page/linked_data.ts";
-import type { Span } from "../page/span.ts";
-import { isGenerated } from "./names.ts";
+import type { Region } from "../page/region.ts";
+import { isGenerated } from "../page/names.ts";
 import { chain, likeliest, type Proposal } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
 
@@ -14,7 +14,7 @@ export function placesAbove(place: JsonPlace): JsonPlace[] {
 }
 
 /** Ways from a scope to a place in the JSON of a script or an attribute. */
-export function jsonRoutes({ element, attribute }: Occurrence, place: JsonPlace, scope: Span): Proposal[] {
+export function jsonRoutes({ element, attribute }: Occurrence, place: JsonPlace, scope: Region): Proposal[] {
   const places = placesAbove(place);
   const keysBelow = (height: number): string[] =>
     places.slice(0, height).reverse().map(({ key }) => !key || /\/|\d{2}/.test(key) || isGenerated(key) ? "*" : key);

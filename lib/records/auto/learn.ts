@@ -1,8 +1,8 @@
 import { UsageError } from "../../core/errors.ts";
-import type { LearnerOptions } from "../learner.ts";
+import type { LearnerOptions } from "../locate/learner.ts";
 import type { LabelledPage, LocatedRecord } from "../locate/locate.ts";
 import { elementAround, lineageOf } from "../page/page.ts";
-import { pageSpan, type Span, wordingOf } from "../page/span.ts";
+import { pageRegion, type Region, wordingOf } from "../page/region.ts";
 import type { Catalog, CatalogNode, Rule } from "../wrapper/format.ts";
 import { homesOf } from "../wrapper/recover.ts";
 import { decide } from "../wrapper/vote.ts";
@@ -21,8 +21,8 @@ const MAX_SAMPLES = 60;
 /** The default learner: it cuts out the records first, then learns each field within them. */
 export function learnAuto(examples: readonly LabelledPage[], { unlabelled, many }: LearnerOptions): Catalog {
   const trials = new Trials();
-  const groups = examples.map(({ page, records }) => ({ scope: pageSpan(page), records }));
-  const others = unlabelled.map(pageSpan);
+  const groups = examples.map(({ page, records }) => ({ scope: pageRegion(page), records }));
+  const others = unlabelled.map(pageRegion);
   if (many ?? (groups.some(({ records }) => records.length > 1) || standsInList(groups, trials))) {
     const [home] = homesOf(examples[0].page);
     return { ...home && { home }, ...learnList(groups, others, trials) };
@@ -30,12 +30,12 @@ export function learnAuto(examples: readonly LabelledPage[], { unlabelled, many 
   return learnSingle(groups, others, trials);
 }
 
-function learnSingle(groups: readonly Group[], unlabelled: readonly Span[], trials: Trials): Catalog {
+function learnSingle(groups: readonly Group[], unlabelled: readonly Region[], trials: Trials): Catalog {
   const scopes = new Map(groups.flatMap(({ scope, records }) => records.map((record) => [record, scope])));
   return { rules: [{ steps: [] }], fields: learnFields(scopes, unlabelled, trials) };
 }
 
-function learnList(groups: readonly Group[], unlabelled: readonly Span[], trials: Trials): Catalog {
+function learnList(groups: readonly Group[], unlabelled: readonly Region[], trials: Trials): Catalog {
   const cutters = cuttersFor(groups, trials);
   if (cutters.length === 0) {
     throw new UsageError(
@@ -45,21 +45,21 @@ function learnList(groups: readonly Group[], unlabelled: readonly Span[], trials
   }
   const [best] = cutters;
   const skip = skipsOf(best, groups.flatMap(({ records }) => records));
-  const others = spread([...best.unlabelled, ...unlabelled.flatMap((scope) => trials.spans(best.steps, scope))])
-    .filter((span) => !skip.includes(wordingOf(span)));
+  const others = spread([...best.unlabelled, ...unlabelled.flatMap((scope) => trials.regions(best.steps, scope))])
+    .filter((region) => !skip.includes(wordingOf(region)));
   return {
     many: true,
     rules: recordRules(cutters),
     ...skip.length > 0 && { skip },
-    fields: learnFields(best.spans, others, trials),
+    fields: learnFields(best.regions, others, trials),
   };
 }
 
 /** The best cutter, and others that cut the examples alike by other means. */
 function recordRules(cutters: readonly Cutter[]): Rule[] {
   const [best] = cutters;
-  const alike = cutters.filter(({ spans }) =>
-    [...best.spans].every(([record, { start }]) => spans.get(record)?.start === start)
+  const alike = cutters.filter(({ regions }) =>
+    [...best.regions].every(([record, { start }]) => regions.get(record)?.start === start)
   );
   const weighed = alike.map(({ steps, score, basis, strays, unlabelled }) => {
     // A rule that disagrees with the best on the examples is heard only when the better ones find nothing.
@@ -77,8 +77,8 @@ function recordRules(cutters: readonly Cutter[]): Rule[] {
 }
 
 function learnFields(
-  scopes: ReadonlyMap<LocatedRecord, Span>,
-  unlabelled: readonly Span[],
+  scopes: ReadonlyMap<LocatedRecord, Region>,
+  unlabelled: readonly Region[],
   trials: Trials,
 ): Catalog["fields"] {
   const records = [...scopes.keys()];
@@ -98,8 +98,8 @@ function learnFields(
   return Object.fromEntries(fields);
 }
 
-function sampleOf({ values }: LocatedRecord, field: string, scope: Span): Sample {
-  const data = [...values.values()].flat().map(({ span }) => span);
+function sampleOf({ values }: LocatedRecord, field: string, scope: Region): Sample {
+  const data = [...values.values()].flat().map(({ region }) => region);
   return { scope, wanted: values.get(field) ?? [], data };
 }
 
@@ -125,12 +125,12 @@ function standsInList(groups: readonly Group[], trials: Trials): boolean {
   if (isSubject || isFact || values.length === 0) return false;
   const [cutter] = cuttersFor(labelled, trials);
   if (!cutter) return false;
-  const fields = Object.values(learnFields(cutter.spans, [], trials)).filter(({ fields }) => !fields);
+  const fields = Object.values(learnFields(cutter.regions, [], trials)).filter(({ fields }) => !fields);
   const others = cutter.unlabelled.slice(0, MAX_SAMPLES);
-  const complete = others.filter((span) =>
-    fields.filter((field) => decide(field, span).support > 0.2).length >= 0.75 * fields.length
+  const complete = others.filter((region) =>
+    fields.filter((field) => decide(field, region).support > 0.2).length >= 0.75 * fields.length
   );
   if (complete.length >= Math.max(1, others.length / 3)) return true;
-  const { page, start, end } = labelled[0].records[0].span;
+  const { page, start, end } = labelled[0].records[0].region;
   return fields.length > 1 && lineageOf(elementAround(page, start, end)).slice(0, 3).some(({ name }) => name === "li");
 }

@@ -2,19 +2,19 @@ import type { Element } from "../page/page.ts";
 import { scopeOf } from "../page/select.ts";
 import {
   contains,
-  elementSpan,
+  elementRegion,
   hasText,
   hasWords,
   linesOf,
-  type Span,
-  stringSpan,
+  type Region,
+  stringRegion,
   textNodesOf,
   textOf,
-} from "../page/span.ts";
+} from "../page/region.ts";
 import { symbolsOf } from "../page/taxonomy.ts";
 import { type Token, tokensOf } from "../page/tokens.ts";
-import type { Step } from "../wrapper/step.ts";
-import { namesOf, tagOf } from "./names.ts";
+import type { RuleStep } from "../steps/kind.ts";
+import { namesOf, tagOf } from "../page/names.ts";
 import { chain, likeliest, type Proposal } from "./proposal.ts";
 
 const NOTHING: Proposal = { steps: [], prior: 1, basis: "" };
@@ -23,12 +23,12 @@ const MAX_NARROWINGS = 24;
 const MAX_EXCLUDED = 12;
 const MAX_FORM_LENGTH = 14;
 
-function cut(step: Step, prior: number, positional = false): Proposal {
+function cut(step: RuleStep, prior: number, positional = false): Proposal {
   return { steps: [step], prior, basis: "", positional };
 }
 
-/** Ways to cut a span down to the values inside it, which are given in order. */
-export function narrowingsOf(holder: Span, values: readonly Span[]): Proposal[] {
+/** Ways to cut a region down to the values inside it, which are given in order. */
+export function narrowingsOf(holder: Region, values: readonly Region[]): Proposal[] {
   const { page } = holder;
   const target = { page, start: values[0].start, end: values.at(-1)!.end };
   const trims = sides(holder, target, "start").flatMap((start) =>
@@ -52,19 +52,19 @@ export function narrowingsOf(holder: Span, values: readonly Span[]): Proposal[] 
 }
 
 /** Takes a value from a line such as "Maker: Birk | Price: 9.99", in whichever order its parts stand. */
-function labelledPart(holder: Span, target: Span): Proposal[] {
+function labelledPart(holder: Region, target: Region): Proposal[] {
   const node = textNodesOf(holder).find((node) => contains(node, target));
   if (!node) return [];
   const before = textOf({ ...node, end: target.start }), after = textOf({ ...node, start: target.end });
   const [, opener, label] = before.slice(-CONTEXT).match(/(?:^|([;|·•])\s*)([\p{L} ]{1,30}[:：]\s*\p{Sc}?)$/u) ?? [];
   const separator = after.match(/^[;|·•]/)?.[0] ?? (after === "" && opener);
   if (!label || !separator || textOf(target).includes(separator)) return [];
-  const landmark = tokensOf(stringSpan(label)).map(({ text }) => text);
+  const landmark = tokensOf(stringRegion(label)).map(({ text }) => text);
   return [{ steps: [{ after: [landmark] }, { until: [[separator]] }], prior: 1.6, basis: "" }];
 }
 
 /** Landmarks for one end of a target. */
-function sides(holder: Span, target: Span, side: "start" | "end"): Proposal[] {
+function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[] {
   const { page } = holder;
   const rest = side === "start"
     ? { page, start: holder.start, end: target.start }
@@ -125,7 +125,7 @@ function constancy({ kind, text }: Token): number {
 }
 
 /** Takes the target as one of the holder's text nodes or lines. */
-function pieces(holder: Span, target: Span): Proposal[] {
+function pieces(holder: Region, target: Region): Proposal[] {
   return (["text", "line"] as const).flatMap((each) => {
     const all = (each === "text" ? textNodesOf(holder) : linesOf(holder)).filter(hasWords);
     const index = all.findIndex((piece) => piece.start <= target.start && target.start < piece.end);
@@ -142,7 +142,7 @@ function pieces(holder: Span, target: Span): Proposal[] {
 }
 
 /** Leaves out the elements that hold text beside the target, such as a signature under a post. */
-export function exclusion(cases: readonly { holder: Span; target: Span }[]): Proposal[] {
+export function exclusion(cases: readonly { holder: Region; target: Region }[]): Proposal[] {
   const strays = cases.flatMap(({ holder, target }) => straysIn(holder, target));
   if (strays.length === 0 || strays.length > 20 * cases.length) return [];
   const childTag = (element: Element): string => `:scope > ${tagOf(element)}`;
@@ -155,21 +155,21 @@ export function exclusion(cases: readonly { holder: Span; target: Span }[]): Pro
   });
 }
 
-function straysIn(holder: Span, target: Span): Element[] {
+function straysIn(holder: Region, target: Region): Element[] {
   const strays: Element[] = [];
   const pending = [scopeOf(holder)];
   for (const parent of pending) {
     for (const child of parent.children) {
       if (!contains(holder, child) || contains(target, child)) continue;
       if (child.end > target.start && child.start < target.end) pending.push(child);
-      else if (hasText(elementSpan(holder.page, child))) strays.push(child);
+      else if (hasText(elementRegion(holder.page, child))) strays.push(child);
     }
   }
   return strays;
 }
 
 /** Takes a short value with a number out of its holder by its form alone, as "#post" and a number, or a date. */
-function matching(value: Span): Proposal[] {
+function matching(value: Region): Proposal[] {
   const tokens = tokensOf(value);
   if (tokens.length < 2 || tokens.length > MAX_FORM_LENGTH || tokens.some(({ element }) => element)) return [];
   if (!tokens.some(({ kind }) => kind === "number")) return [];
@@ -180,7 +180,7 @@ function matching(value: Span): Proposal[] {
 }
 
 /** Filters that tell a value from its neighbours by its form: "$" and a number, a phone number, a unit. */
-export function formsOf(value: Span): Proposal[] {
+export function formsOf(value: Region): Proposal[] {
   const tokens = tokensOf(value).filter(({ element }) => !element);
   const first = tokens.findIndex(({ kind }) => kind === "number");
   if (first < 0 || tokens.length > MAX_FORM_LENGTH) return [];

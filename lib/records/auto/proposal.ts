@@ -1,11 +1,11 @@
 import type { LocatedValue } from "../locate/locate.ts";
-import type { Span } from "../page/span.ts";
-import type { Step } from "../wrapper/step.ts";
+import type { Region } from "../page/region.ts";
+import type { RuleStep } from "../steps/kind.ts";
 import type { Trials } from "./trial.ts";
 
 /** A rule, or a part of one, before it is tested. */
 export interface Proposal {
-  steps: readonly Step[];
+  steps: readonly RuleStep[];
   /** From 0 to 1, how likely such a rule is to hold on other pages, judged by its form alone. */
   prior: number;
   /** What it relies on. Rules that rely on the same thing fail together, so they count for less in a vote. */
@@ -20,11 +20,11 @@ export interface Proposal {
 
 /** One labelled record, as one field sees it. */
 export interface Sample {
-  scope: Span;
+  scope: Region;
   /** Empty when the record lacks the field. */
   wanted: readonly LocatedValue[];
   /** Where the values of all the record's fields stand. Text there is no part of the template. */
-  data: readonly Span[];
+  data: readonly Region[];
 }
 
 /** The field that is being learned. */

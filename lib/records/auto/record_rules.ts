@@ -2,30 +2,30 @@ import type { LocatedRecord, LocatedValue } from "../locate/locate.ts";
 import type { JsonPlace } from "../locate/occurrences.ts";
 import { labelOf } from "../page/labels.ts";
 import { type Element, elementAround, firstFrom, lineageOf } from "../page/page.ts";
-import { contains, hasWords, linesOf, type Span, textNodesOf, textOf } from "../page/span.ts";
-import type { Step } from "../wrapper/step.ts";
+import { contains, hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
+import type { RuleStep } from "../steps/kind.ts";
 import { jsonRoutes, placesAbove } from "./json_paths.ts";
-import { isAdvert, kindOf, namesOf, tagOf } from "./names.ts";
+import { isAdvert, kindOf, namesOf, tagOf } from "../page/names.ts";
 import { chain, likeliest, type Proposal } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
 import type { Trials } from "./trial.ts";
 
 /** The labelled records within one page, or within one outer record. */
 export interface Group {
-  scope: Span;
+  scope: Region;
   records: readonly LocatedRecord[];
 }
 
 /** A way to cut out records, and how it did. */
 export interface Cutter extends Proposal {
-  /** The span that it gave to each labelled record. */
-  spans: Map<LocatedRecord, Span>;
-  /** Its spans that open or close the records' table. They are skipped by their text. */
-  frame: Span[];
-  /** Its spans with no labelled record that should not be there. */
-  strays: Span[];
-  /** Its spans that look like records which the user did not bother to label. */
-  unlabelled: Span[];
+  /** The region that it gave to each labelled record. */
+  regions: Map<LocatedRecord, Region>;
+  /** Its regions that open or close the records' table. They are skipped by their text. */
+  frame: Region[];
+  /** Its regions with no labelled record that should not be there. */
+  strays: Region[];
+  /** Its regions that look like records which the user did not bother to label. */
+  unlabelled: Region[];
   score: number;
 }
 
@@ -49,13 +49,13 @@ export function cuttersFor(groups: readonly Group[], trials: Trials): Cutter[] {
   // A thread's opening post, or a promoted result, is often marked up unlike the rest.
   for (let round = 0; round < MAX_ROUNDS && cutters.length > 0; round++) {
     const [best] = cutters;
-    const missed = all.find(({ record }) => !best.spans.has(record));
+    const missed = all.find(({ record }) => !best.regions.has(record));
     if (!missed) break;
     const joined = proposalsFor(missed.record, missed.group).flatMap((other) => union(best, other)).map(test);
     cutters = [...cutters, ...joined].sort(byScore);
     if (cutters[0] === best) break;
   }
-  return cutters.filter(({ spans }) => spans.size > 0);
+  return cutters.filter(({ regions }) => regions.size > 0);
 }
 
 function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposal[] {
@@ -63,12 +63,12 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
   if (object) {
     return jsonRoutes(valuesIn(record)[0], object, scope).filter(({ steps }) => "css" in steps[0] || scope.json);
   }
-  const { page, start, end } = record.span;
+  const { page, start, end } = record.region;
   const index = records.indexOf(record);
   const neighbours = [records[index - 1], records[index + 1]].filter(Boolean);
   const isOwn = (element: Element): boolean =>
     element !== scope.element && !/^(html|body)$/.test(element.name) && contains(scope, element) &&
-    !neighbours.some(({ span }) => span.start < element.end && span.end > element.start);
+    !neighbours.some(({ region }) => region.start < element.end && region.end > element.start);
   const selectorsOf = (element: Element): Proposal[] => {
     const selectors = selectorsFor(element, scope);
     return [...selectors, ...byContent(element, selectors, record)];
@@ -85,11 +85,11 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
   const parent = containers.length > 0 && !isWrapped ? around.parent! : around;
   const first = parent.children.find((child) => child.end > start);
   const siblings = Math.max(
-    ...records.slice(0, 200).map(({ span }, index) => {
-      const next = records[index + 1]?.span.start ?? span.end;
-      const { children } = elementAround(page, span.start, span.end);
-      return firstFrom(children, Math.max(span.end, Math.min(next, 2 * span.end - span.start + 200))) -
-        firstFrom(children, span.start);
+    ...records.slice(0, 200).map(({ region }, index) => {
+      const next = records[index + 1]?.region.start ?? region.end;
+      const { children } = elementAround(page, region.start, region.end);
+      return firstFrom(children, Math.max(region.end, Math.min(next, 2 * region.end - region.start + 200))) -
+        firstFrom(children, region.start);
     }),
     1,
   );
@@ -109,13 +109,13 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
 }
 
 /** Ways to cut out a record that has no element of its own: as a line or a part of one, or as several lines. */
-function textCutsFor({ span }: LocatedRecord, next: LocatedRecord | undefined, scope: Span): Step[] {
-  if (linesOf(span).length <= 1) {
+function textCutsFor({ region }: LocatedRecord, next: LocatedRecord | undefined, scope: Region): RuleStep[] {
+  if (linesOf(region).length <= 1) {
     const separator = next &&
-      textOf({ ...span, start: span.end, end: next.span.start }).match(/^\S?\s?([,;|·•])$/)?.[1];
+      textOf({ ...region, start: region.end, end: next.region.start }).match(/^\S?\s?([,;|·•])$/)?.[1];
     return [{ each: "line" }, ...separator ? [{ split: separator === "," ? ", " : separator }] : []];
   }
-  const before = { page: span.page, start: Math.max(scope.start, span.start - LABEL_REACH), end: span.start };
+  const before = { page: region.page, start: Math.max(scope.start, region.start - LABEL_REACH), end: region.start };
   const label = textNodesOf(before).filter(hasWords).slice(-1).map(labelOf)[0];
   return [{ each: "paragraph" }, ...label?.colon ? [{ from: `${label.text}:` }] : []];
 }
@@ -146,41 +146,41 @@ function jsonObjectOf(record: LocatedRecord): JsonPlace | undefined {
 }
 
 function testCutter(proposal: Proposal, groups: readonly Group[], trials: Trials): Cutter {
-  const cutter: Cutter = { ...proposal, spans: new Map(), frame: [], strays: [], unlabelled: [], score: 0 };
+  const cutter: Cutter = { ...proposal, regions: new Map(), frame: [], strays: [], unlabelled: [], score: 0 };
   let total = 0, passedOver = 0;
   for (const { scope, records } of groups) {
     total += records.length;
-    const starts = records.map(({ span }) => span);
+    const starts = records.map(({ region }) => region);
     const objects = new Map(records.map((record) => [jsonObjectOf(record)?.value, record]));
-    const spare: Span[] = [], taken: Span[] = [];
-    for (const span of trials.spans(proposal.steps, scope)) {
-      const index = firstFrom(starts, span.start);
-      const alone = starts[index] && contains(span, starts[index]) && !(starts[index + 1]?.start < span.end);
-      const record = span.json ? objects.get(span.json) : alone ? records[index] : undefined;
-      if (record && !cutter.spans.has(record)) {
-        cutter.spans.set(record, span);
-        taken.push(span);
-      } else if (record || span.json || hasWords(span)) spare.push(span);
+    const spare: Region[] = [], taken: Region[] = [];
+    for (const region of trials.regions(proposal.steps, scope)) {
+      const index = firstFrom(starts, region.start);
+      const alone = starts[index] && contains(region, starts[index]) && !(starts[index + 1]?.start < region.end);
+      const record = region.json ? objects.get(region.json) : alone ? records[index] : undefined;
+      if (record && !cutter.regions.has(record)) {
+        cutter.regions.set(record, region);
+        taken.push(region);
+      } else if (record || region.json || hasWords(region)) spare.push(region);
     }
     const places = new Set(taken.map(placeOf));
-    const model = records.find((record) => cutter.spans.has(record));
-    for (const span of spare) {
-      if (framesTable(span, taken)) {
-        cutter.frame.push(span);
+    const model = records.find((record) => cutter.regions.has(record));
+    for (const region of spare) {
+      if (framesTable(region, taken)) {
+        cutter.frame.push(region);
         continue;
       }
-      const outside = !taken.some((other) => contains(other, span) || contains(span, other)) || span.json;
-      const isLater = span.json || span.start > (taken.at(-1)?.start ?? 0);
-      const isPaid = !span.json && isAdvert(span) && !taken.some(isAdvert);
-      const isLike = outside && !isPaid && (isLater || records.length <= FEW) && places.has(placeOf(span)) &&
-        (span.json || hasPartsOf(model!, cutter.spans.get(model!)!, span));
+      const outside = !taken.some((other) => contains(other, region) || contains(region, other)) || region.json;
+      const isLater = region.json || region.start > (taken.at(-1)?.start ?? 0);
+      const isPaid = !region.json && isAdvert(region) && !taken.some(isAdvert);
+      const isLike = outside && !isPaid && (isLater || records.length <= FEW) && places.has(placeOf(region)) &&
+        (region.json || hasPartsOf(model!, cutter.regions.get(model!)!, region));
       if (isLike && !isLater) passedOver++;
-      (isLike ? cutter.unlabelled : cutter.strays).push(span);
+      (isLike ? cutter.unlabelled : cutter.strays).push(region);
     }
   }
-  const recall = cutter.spans.size / total;
+  const recall = cutter.regions.size / total;
   const isSample = total <= FEW * groups.length;
-  const likely = cutter.spans.size + (isSample ? cutter.unlabelled.length : 0);
+  const likely = cutter.regions.size + (isSample ? cutter.unlabelled.length : 0);
   const precision = likely / (likely + cutter.strays.length || 1);
   // With few labels, a rule that finds no more than those has probably missed the list.
   const reach = isSample ? (1 + cutter.unlabelled.length) ** 0.25 : cutter.unlabelled.length > 0 ? 0.85 : 1;
@@ -191,19 +191,19 @@ function testCutter(proposal: Proposal, groups: readonly Group[], trials: Trials
 }
 
 /** Whether an unlabelled row is the headings over some records, or a note across the foot of their table. */
-function framesTable(span: Span, records: readonly Span[]): boolean {
-  const row = span.element, own = records[0]?.element;
+function framesTable(region: Region, records: readonly Region[]): boolean {
+  const row = region.element, own = records[0]?.element;
   if (row?.name !== "tr" || row.parent !== own?.parent) return false;
-  const hasFigures = (span: Span): boolean => /\d/.test(textOf(span));
+  const hasFigures = (region: Region): boolean => /\d/.test(textOf(region));
   // People copy from the top, so a first row that they passed over holds no record, unless it has figures.
-  if (row.position === 0) return !hasFigures(span) && (records.length > 1 || hasFigures(records[0]));
+  if (row.position === 0) return !hasFigures(region) && (records.length > 1 || hasFigures(records[0]));
   return row === row.parent!.children.at(-1) && row.children.length === 1 && own.children.length > 1;
 }
 
 /** What the records of one list have in common: their place in the tree. */
-function placeOf(span: Span): string {
-  if (span.json) return "json";
-  const element = openerOf(span), { parent } = element;
+function placeOf(region: Region): string {
+  if (region.json) return "json";
+  const element = openerOf(region), { parent } = element;
   return `${pathOf(element)} ${parent && kindOf(parent)} ${parent?.parent && kindOf(parent.parent)}`;
 }
 
@@ -220,12 +220,12 @@ function pathOf(element: Element): string {
   return paths.get(element)!;
 }
 
-function openerOf({ page, start, element }: Span): Element {
+function openerOf({ page, start, element }: Region): Element {
   return element ?? elementAround(page, start, start + 1);
 }
 
-/** Whether a span has elements like those that hold most of a record's values. */
-function hasPartsOf(record: LocatedRecord, own: Span, { page: { elements }, start, end }: Span): boolean {
+/** Whether a region has elements like those that hold most of a record's values. */
+function hasPartsOf(record: LocatedRecord, own: Region, { page: { elements }, start, end }: Region): boolean {
   const roleOf = (element: Element): string =>
     `${element.parent?.name} ${kindOf(element)} ${Number(element.attributes.colspan) > 1}`;
   const first = firstFrom(elements, start);
@@ -238,15 +238,15 @@ function hasPartsOf(record: LocatedRecord, own: Span, { page: { elements }, star
 
 /** Shuts out strays by a name that only they have, or by a part that only they lack. */
 function refinements(cutter: Cutter): Proposal[] {
-  const [{ css }, ...rest] = cutter.steps as Step[];
+  const [{ css }, ...rest] = cutter.steps as RuleStep[];
   if (!css || cutter.strays.length === 0 || rest.some((step) => !("siblings" in step))) return [];
-  const records = [...cutter.spans.values()];
-  const theirs = new Set(records.flatMap((span) => namesOf(openerOf(span)).map(({ css }) => css)));
-  const foreign = cutter.strays.flatMap((span) =>
-    namesOf(openerOf(span)).find(({ css, quality }) => quality > 0.4 && !theirs.has(css))?.css ?? []
+  const records = [...cutter.regions.values()];
+  const theirs = new Set(records.flatMap((region) => namesOf(openerOf(region)).map(({ css }) => css)));
+  const foreign = cutter.strays.flatMap((region) =>
+    namesOf(openerOf(region)).find(({ css, quality }) => quality > 0.4 && !theirs.has(css))?.css ?? []
   );
   const filters = foreign.length > 0 ? [`:not(${[...new Set(foreign)].slice(0, 4).join(", ")})`] : [];
-  for (const record of [...cutter.spans.keys()].slice(0, 1)) {
+  for (const record of [...cutter.regions.keys()].slice(0, 1)) {
     for (const { element } of valuesIn(record).slice(0, 6)) {
       for (const part of lineageOf(element).slice(0, 3)) filters.push(`:has(${namesOf(part)[0].css})`);
     }

@@ -3,19 +3,19 @@ import { cellsBelow, cellUnder, headingOver, isCaption, type Label, labelOf, val
 import { type Element, elementAround, lineageOf } from "../page/page.ts";
 import {
   contains,
-  elementSpan,
+  elementRegion,
   hasWords,
   overlaps,
-  pageSpan,
-  type Span,
+  pageRegion,
+  type Region,
   textNodesOf,
   textOf,
   valueKey,
-} from "../page/span.ts";
+} from "../page/region.ts";
 import { select } from "../page/select.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { jsonRoutes } from "./json_paths.ts";
-import { kindOf, mentions, namesOf, tagOf } from "./names.ts";
+import { kindOf, mentions, namesOf, tagOf } from "../page/names.ts";
 import { chain, likeliest, type Proposal, type Sample, type Task } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
 
@@ -26,12 +26,12 @@ const MAX_HOLDERS = 4;
 const MAX_TAGS_AFTER_LABEL = 10;
 const LABEL_REACH = 2_000;
 
-/** Ways from a scope to a span that holds an occurrence. Where it holds more, a narrowing has to follow. */
+/** Ways from a scope to a region that holds an occurrence. Where it holds more, a narrowing has to follow. */
 export function routesTo(place: Occurrence, sample: Sample, { name: field, many }: Task): Proposal[] {
   const { scope } = sample;
   if (place.json) return jsonRoutes(place, place.json, scope);
   const { element, attribute } = place;
-  if (!contains(scope, place.span)) return routesAbove(place, scope);
+  if (!contains(scope, place.region)) return routesAbove(place, scope);
   if (attribute) {
     const read = { steps: [place.resolved ? { link: attribute } : { attr: attribute }] };
     const labelled = labelRoutes(place, sample, field).map((route) =>
@@ -82,8 +82,8 @@ function headingRoutes(element: Element, { scope: { page, element: row } }: Samp
 }
 
 /** To a value by the caption after it, in one of a row of tiles. */
-function captionRoutes({ span, text }: Occurrence, { scope, data }: Sample, field: string): Proposal[] {
-  const after = { ...span, start: span.end, end: Math.min(scope.end, span.end + LABEL_REACH) };
+function captionRoutes({ region, text }: Occurrence, { scope, data }: Sample, field: string): Proposal[] {
+  const after = { ...region, start: region.end, end: Math.min(scope.end, region.end + LABEL_REACH) };
   const [caption] = textNodesOf(after).filter(hasWords).slice(0, 1).map(labelOf);
   if (!caption || !isTileCaption(caption) || data.some((value) => overlaps(value, caption))) return [];
   const prior = mentions(caption.text, field) ? 1.3 : /\d/.test(text) ? 0.8 : 0.4;
@@ -102,13 +102,13 @@ function isTileCaption(label: Label): boolean {
     (tile.parent?.children.filter((other) => kindOf(other) === kindOf(tile)).length ?? 0) >= 3;
 }
 
-function elementRoutes(element: Element, scope: Span): Proposal[] {
+function elementRoutes(element: Element, scope: Region): Proposal[] {
   if (element === scope.element) return [{ steps: [], prior: 0.9, basis: "scope" }];
   return [...selectorsFor(element, scope), ...iconRoutes(element, scope)];
 }
 
 /** An element with no name of its own may be known by the icon that opens it, which stands for a label. */
-function iconRoutes(element: Element, { page }: Span): Proposal[] {
+function iconRoutes(element: Element, { page }: Region): Proposal[] {
   const [icon] = element.children;
   if (!icon || namesOf(element)[0].quality > 0.5 || hasWords({ page, start: element.start, end: icon.end })) return [];
   return namesOf(icon).filter(({ quality }) => quality > 0.6).slice(0, 4).map(({ css }) => ({
@@ -123,8 +123,8 @@ function isInline({ name }: Element): boolean {
 }
 
 /** The element that holds an occurrence, and those around it that add no text. */
-function holdersOf({ element }: Occurrence, scope: Span): Element[] {
-  const textKey = (holder: Element): string => valueKey(textOf(elementSpan(scope.page, holder)));
+function holdersOf({ element }: Occurrence, scope: Region): Element[] {
+  const textKey = (holder: Element): string => valueKey(textOf(elementRegion(scope.page, holder)));
   const inScope = lineageOf(element).slice(0, MAX_HOLDERS).filter(({ start }) => start >= scope.start);
   const key = inScope.length > 1 ? textKey(element) : "";
   // The parent is worth trying even with more text: on another page the value may not be a link, or not bold.
@@ -135,8 +135,8 @@ function holdersOf({ element }: Occurrence, scope: Span): Element[] {
 }
 
 /** A value that stands outside its record, such as the heading over a group of them. */
-function routesAbove({ element, attribute }: Occurrence, scope: Span): Proposal[] {
-  return likeliest(selectorsFor(element, pageSpan(scope.page)), 20).map(({ steps: [{ css }], prior, basis }) => ({
+function routesAbove({ element, attribute }: Occurrence, scope: Region): Proposal[] {
+  return likeliest(selectorsFor(element, pageRegion(scope.page)), 20).map(({ steps: [{ css }], prior, basis }) => ({
     steps: [{ preceding: css }, ...attribute ? [{ attr: attribute }] : []],
     prior: prior * 0.8,
     basis,
@@ -144,8 +144,8 @@ function routesAbove({ element, attribute }: Occurrence, scope: Span): Proposal[
 }
 
 /** Routes by the words that name a value: before it, at its own start, or at the head of its column. */
-export function labelRoutes({ span, element }: Occurrence, { scope, data }: Sample, field: string): Proposal[] {
-  const { page } = span;
+export function labelRoutes({ region, element }: Occurrence, { scope, data }: Sample, field: string): Proposal[] {
+  const { page } = region;
   const routes: Proposal[] = [];
   const add = (step: string, label: Label | undefined, share: number): void => {
     if (
@@ -159,15 +159,15 @@ export function labelRoutes({ span, element }: Occurrence, { scope, data }: Samp
       basis: "label",
     });
   };
-  const before = textNodesOf({ page, start: Math.max(scope.start, span.start - LABEL_REACH), end: span.start });
+  const before = textNodesOf({ page, start: Math.max(scope.start, region.start - LABEL_REACH), end: region.start });
   const nearest = before.filter(hasWords).slice(-3).reverse().map(labelOf);
   for (const label of nearest) {
-    const gap = { page, start: label?.end ?? span.start, end: span.start };
+    const gap = { page, start: label?.end ?? region.start, end: region.start };
     const tags = tokensOf(gap).filter(({ kind }) => kind === "open" || kind === "close").length;
     add("label", label, hasWords(gap) || tags > MAX_TAGS_AFTER_LABEL || (label && isTileCaption(label)) ? 0.55 : 1);
   }
-  const own = textNodesOf(span).slice(0, 1).map(labelOf)[0];
-  if (own && own.end < span.end && own.colon) add("labelled", own, 0.9);
+  const own = textNodesOf(region).slice(0, 1).map(labelOf)[0];
+  if (own && own.end < region.end && own.colon) add("labelled", own, 0.9);
 
   const cell = lineageOf(element).find(({ name }) => name === "td");
   const table = cell && lineageOf(cell).find(({ name }) => name === "table");
@@ -186,13 +186,13 @@ function labelPrior(label: Label, field: string): number {
   if (mentions(label.text, field) && words <= 4) return 1.3;
   if (/\d{3}/.test(label.text) || words > 5) return 0.15;
   const { page } = label;
-  const [title] = select(pageSpan(page), "title");
+  const [title] = select(pageRegion(page), "title");
   // What the page's title repeats is likelier to be its subject, as in "Dune: Part Two".
-  if (title && textOf(elementSpan(page, title)).slice(0, label.text.length + 20).includes(label.text)) return 0.4;
+  if (title && textOf(elementRegion(page, title)).slice(0, label.text.length + 20).includes(label.text)) return 0.4;
   const { name } = elementAround(page, label.start, label.end);
   if (label.colon) return /^(a|h1)$/.test(name) && hasWords({ ...label.node, start: label.end }) ? 0.3 : 1.15;
   const around = lineageOf(elementAround(page, label.start, label.end)).slice(0, 3)
-    .filter((element) => textOf(elementSpan(page, element)) === label.text);
+    .filter((element) => textOf(elementRegion(page, element)) === label.text);
   if (around.some(({ name }) => name === "h1")) return 0.2;
   if (around.some(opensRow)) return 1.1;
   if (around.some(({ name }) => name === "a")) return 0.2;

@@ -1,7 +1,7 @@
 import { type Element, lineageOf } from "../page/page.ts";
 import { ordinalOf, scopeOf } from "../page/select.ts";
-import type { Span } from "../page/span.ts";
-import { type Name, namesOf, tagOf } from "./names.ts";
+import type { Region } from "../page/region.ts";
+import { type Name, namesOf, tagOf } from "../page/names.ts";
 import { likeliest, type Proposal } from "./proposal.ts";
 
 const MAX_ANCHORS = 7;
@@ -11,7 +11,7 @@ const MAX_SELECTORS = 70;
 const WEAK = 0.4;
 
 /** Selectors that match an element from within a scope: by its own names, by an ancestor's, or by its path. */
-export function selectorsFor(element: Element, scope: Span): Proposal[] {
+export function selectorsFor(element: Element, scope: Region): Proposal[] {
   const top = scopeOf(scope);
   const lineage = lineageOf(element);
   const inside = lineage.includes(top) ? lineage.slice(0, lineage.indexOf(top)) : lineage;

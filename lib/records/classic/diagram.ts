@@ -7,7 +7,7 @@ import type { Spec } from "../../show/spec.ts";
 import { excerpt, printable } from "../../text/format.ts";
 import { Wrapper } from "../api/wrapper.ts";
 import type { CatalogNode } from "../wrapper/format.ts";
-import { conditionOf, type Edge } from "./machine.ts";
+import { conditionOf, type Edge } from "../steps/machine.ts";
 
 /** All the edges from one state to another. */
 interface Move {

@@ -2,8 +2,8 @@ import { UsageError } from "../../core/errors.ts";
 import { excerpt } from "../../text/format.ts";
 import type { LabelledPage, LocatedRecord, LocatedValue } from "../locate/locate.ts";
 import type { Occurrence } from "../locate/occurrences.ts";
-import { firstFrom, MARK, type Page } from "../page/page.ts";
-import { pageSpan } from "../page/span.ts";
+import { firstFrom, type FlatPage, MARK } from "../page/page.ts";
+import { pageRegion } from "../page/region.ts";
 import { symbolsOf } from "../page/taxonomy.ts";
 import { type Token, tokensOf } from "../page/tokens.ts";
 import { USE_DEFAULT } from "./failure.ts";
@@ -98,9 +98,9 @@ export function trainingOf(labelled: readonly LabelledPage[], many?: boolean): T
 
 const NOT_TOKENS = "is inside a word, an attribute or a script, and this method reads whole tokens.";
 
-function exampleTokens(page: Page): ExampleToken[] {
+function exampleTokens(page: FlatPage): ExampleToken[] {
   let depth = 0;
-  return tokensOf(pageSpan(page)).map((token) => ({
+  return tokensOf(pageRegion(page)).map((token) => ({
     ...token,
     symbols: symbolsOf(token).slice(looksLikeData(token) ? 1 : 0),
     depth: token.kind === "open" ? depth++ : token.kind === "close" ? --depth : depth,
@@ -144,12 +144,12 @@ function looksLikeData({ kind, text }: Token): boolean {
 
 /** The tokens of a value: where it was located or, if that is inside a token, at its nearest other place. */
 function place(value: LocatedValue, tokens: readonly ExampleToken[]): Range | undefined {
-  const distance = ({ span }: Occurrence): number => Math.abs(span.start - value.span.start);
+  const distance = ({ region }: Occurrence): number => Math.abs(region.start - value.region.start);
   for (const occurrence of value.everywhere.toSorted((a, b) => distance(a) - distance(b))) {
-    const { span, element, attribute, json, resolved, fit } = occurrence;
+    const { region, element, attribute, json, resolved, fit } = occurrence;
     if (json || resolved || (attribute ? fit !== "whole" : element.source !== undefined)) continue;
-    let [from, to] = [firstFrom(tokens, span.start), firstFrom(tokens, span.end)];
-    if (tokens[from]?.start !== span.start || tokens[to - 1].end !== span.end) continue;
+    let [from, to] = [firstFrom(tokens, region.start), firstFrom(tokens, region.end)];
+    if (tokens[from]?.start !== region.start || tokens[to - 1].end !== region.end) continue;
     // A value that fills an element starts and ends with it, whatever markup its first and last words have.
     if (fit === "whole" && !attribute && element.parent) {
       from = firstFrom(tokens, element.start + 1) + Object.keys(element.attributes).length;

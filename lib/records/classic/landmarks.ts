@@ -1,5 +1,5 @@
 // STALKER's search for a rule: a chain of landmarks that, skipped to in turn, stops exactly at a target.
-import { type Chain, skipTo } from "../wrapper/landmark_steps.ts";
+import { type Chain, skipTo } from "../steps/landmarks.ts";
 import type { Covering } from "./cover.ts";
 import type { ExampleToken } from "./examples.ts";
 

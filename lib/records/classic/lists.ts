@@ -3,7 +3,7 @@
 import { UsageError } from "../../core/errors.ts";
 import { type Example, type ExampleToken, partOf, type Range } from "./examples.ts";
 import { USE_DEFAULT } from "./failure.ts";
-import { splitTokens } from "./split.ts";
+import { splitTokens } from "../steps/items.ts";
 
 /** Lists, taken apart. */
 export interface CutLists {

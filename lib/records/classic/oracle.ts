@@ -2,12 +2,12 @@
 import * as z from "zod";
 import { UsageError } from "../../core/errors.ts";
 import { callback, checkOptions } from "../../core/options.ts";
-import { corpusOf, type Pages, pagesOf } from "../api/pages.ts";
+import { corpusOf, filesOf, type Pages, pagesOf } from "../api/pages.ts";
 import { Wrapper } from "../api/wrapper.ts";
 import { type ExampleRecord, type LabelledPage, locate } from "../locate/locate.ts";
 import { fold } from "../locate/search.ts";
-import type { Page } from "../page/page.ts";
-import { pageSpan, textNodesOf, textOf } from "../page/span.ts";
+import type { FlatPage } from "../page/page.ts";
+import { pageRegion, textNodesOf, textOf } from "../page/region.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { type Catalog, WRAPPER_VERSION } from "../wrapper/format.ts";
 import { extractRecords } from "../wrapper/interpret.ts";
@@ -65,9 +65,10 @@ export async function learnFromOracle(pages: Pages, oracle: Oracle, options?: Co
   let catalog: Catalog | undefined, checked = 0;
   // Each wrapper in turn gets half of what is left of delta, so that trying several does not add to the risk.
   const error = (): number => 1 - (delta / 2 ** examples.length) ** (1 / checked);
-  for await (const { id, page } of pagesOf(corpusOf(pages))) {
+  const corpus = corpusOf(pages);
+  for await (const { id, page } of pagesOf(corpus)) {
     const records = typeof oracle === "function"
-      ? await oracle({ id, text: textOf(pageSpan(page)) })
+      ? await oracle({ id, text: textOf(pageRegion(page)) })
       : recognise(page, oracle);
     if (!Array.isArray(records)) {
       throw new UsageError(`The oracle must give a list of records, and for ${id} it did not.`);
@@ -78,9 +79,9 @@ export async function learnFromOracle(pages: Pages, oracle: Oracle, options?: Co
     } else if (catalog && ++checked && error() <= epsilon) break;
   }
   if (!catalog) throw new UsageError("The oracle found no record on any page, so there is nothing to learn from.");
-  const size = { fields: Object.keys(catalog.fields).length, tokens: tokensOf(pageSpan(examples[0].page)).length };
+  const size = { fields: Object.keys(catalog.fields).length, tokens: tokensOf(pageRegion(examples[0].page)).length };
   return {
-    wrapper: new Wrapper({ version: WRAPPER_VERSION, learner: "wien", ...catalog }),
+    wrapper: new Wrapper({ version: WRAPPER_VERSION, learner: "wien", ...catalog }, filesOf(corpus)),
     examples: examples.map(({ id }) => id),
     checked,
     error: error(),
@@ -89,8 +90,8 @@ export async function learnFromOracle(pages: Pages, oracle: Oracle, options?: Co
 }
 
 /** Recognisers make mistakes alone, so they corroborate each other: a record is one match of each, side by side. */
-function recognise(page: Page, recognisers: Exclude<Oracle, CallableFunction>): ExampleRecord[] {
-  const texts = textNodesOf(pageSpan(page)).map(textOf).filter((text) => /[\p{L}\p{N}]/u.test(text));
+function recognise(page: FlatPage, recognisers: Exclude<Oracle, CallableFunction>): ExampleRecord[] {
+  const texts = textNodesOf(pageRegion(page)).map(textOf).filter((text) => /[\p{L}\p{N}]/u.test(text));
   const tests = Object.entries(recognisers).map(([field, known]) => {
     const values = new Set(known instanceof RegExp ? [] : known.map(fold));
     const whole = known instanceof RegExp && new RegExp(`^(?:${known.source})$`, known.flags.replace(/[gym]/g, ""));

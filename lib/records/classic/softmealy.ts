@@ -1,14 +1,15 @@
 // SoftMealy (Hsu and Dung, 1998; Hsu and Chang, 1999): a transducer with an edge for each succession of fields seen,
 // and rules that are generalised along the token taxonomy.
 import { UsageError } from "../../core/errors.ts";
-import type { Learner } from "../learner.ts";
+import type { Learner } from "../locate/learner.ts";
 import { matches } from "../page/taxonomy.ts";
-import type { Step } from "../wrapper/step.ts";
+import type { RuleStep } from "../steps/kind.ts";
 import { cover, type Covering } from "./cover.ts";
 import { type Example, type ExampleToken, fieldsOf, isAttribute, trainingOf, valuesOf } from "./examples.ts";
 import { eachField, USE_DEFAULT } from "./failure.ts";
 import { cutLists, fieldExamples } from "./lists.ts";
-import { type Edge, fires, machineCatalog } from "./machine.ts";
+import { type Edge, fires } from "../steps/machine.ts";
+import { machineCatalog } from "./machine_catalog.ts";
 
 /** A stay in one state, which ends at the separator `point` by an edge, or else at the end of what is labelled. */
 interface Stay {
@@ -39,7 +40,7 @@ export const learnMultiPass: Learner = (labelled, options) => {
   const { pages, many, lists } = trainingOf(labelled, options.many);
   const records = pages.flatMap(({ items }) => items);
   records.forEach(valuesOf);
-  const pass = (name: string, examples: readonly Example[], repeats: boolean): Step[] => {
+  const pass = (name: string, examples: readonly Example[], repeats: boolean): RuleStep[] => {
     const named = examples.map((example) => ({
       ...example,
       items: example.items.map(({ from, to }) => ({ from, to, fields: new Map([[name, [{ from, to }]]]) })),

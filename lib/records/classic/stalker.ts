@@ -1,10 +1,10 @@
 // STALKER (Muslea, Minton and Knoblock, 1998): each node of a tree of records, lists and values is found within its
 // parent, apart from its siblings, by a start rule and an end rule.
 import { UsageError } from "../../core/errors.ts";
-import type { Learner } from "../learner.ts";
+import type { Learner } from "../locate/learner.ts";
 import type { Catalog, CatalogNode } from "../wrapper/format.ts";
-import type { Chain } from "../wrapper/landmark_steps.ts";
-import type { Step } from "../wrapper/step.ts";
+import type { Chain } from "../steps/landmarks.ts";
+import type { RuleStep } from "../steps/kind.ts";
 import { cover } from "./cover.ts";
 import { type Example, fieldsOf, isAttribute, trainingOf } from "./examples.ts";
 import { eachField, USE_DEFAULT } from "./failure.ts";
@@ -19,7 +19,7 @@ export const learnStalker: Learner = (labelled, options) => {
     const isRecord = items[0].fields !== undefined;
     const cut = many ? cutLists(parents, name) : undefined;
     const within = cut?.items ?? parents;
-    const stages: Step[][][] = [
+    const stages: RuleStep[][][] = [
       ...cut ? [startRules(name, cut.bodies), endRules(name, cut.bodies), [[{ items: cut.divider }]]] : [],
       ...isRecord ? [] : [startRules(name, within), endRules(name, within)],
     ];
@@ -38,13 +38,13 @@ export const learnStalker: Learner = (labelled, options) => {
 };
 
 /** The alternative ways to the start of the item of each example. None may match where there is no item. */
-function startRules(name: string, examples: readonly Example[]): Step[][] {
+function startRules(name: string, examples: readonly Example[]): RuleStep[][] {
   const starts = examples.map(({ tokens, items }) => ({ tokens, point: items[0]?.from }));
   return disjunction(starts, "after", `STALKER finds no landmarks that lead to "${name}"`);
 }
 
 /** An end can be sought onward from the start, or back from the parent's end. The simpler rule wins. */
-function endRules(name: string, examples: readonly Example[]): Step[][] {
+function endRules(name: string, examples: readonly Example[]): RuleStep[][] {
   const ends = examples.flatMap(({ tokens, items }) =>
     items.map(({ from, to }) => ({ tokens: tokens.slice(from), point: to - from }))
   );
@@ -64,7 +64,7 @@ function endRules(name: string, examples: readonly Example[]): Step[][] {
   return simplest;
 }
 
-function disjunction(targets: readonly Target[], way: Way, complaint: string): Step[][] {
+function disjunction(targets: readonly Target[], way: Way, complaint: string): RuleStep[][] {
   const absent = targets.filter(({ point }) => point === undefined);
   // The shortest example has the fewest landmarks to choose from. One at an edge needs none, so its rule goes last.
   const isAtEdge = ({ tokens, point }: Target): number => Number(point === (way === "after" ? 0 : tokens.length));
@@ -74,6 +74,6 @@ function disjunction(targets: readonly Target[], way: Way, complaint: string): S
   return chains.map((chain) => chain.length > 0 ? [{ [way]: chain }] : []);
 }
 
-function symbolCount(rules: readonly Step[][]): number {
+function symbolCount(rules: readonly RuleStep[][]): number {
   return rules.flat().flatMap((step) => (Object.values(step)[0] as Chain).flat()).length;
 }

@@ -1,11 +1,12 @@
 // WIEN (Kushmerick, Weld and Doorenbos, 1997): literal delimiters round each field, and a head and a tail if needed.
 import { UsageError } from "../../core/errors.ts";
-import type { Learner } from "../learner.ts";
+import type { Learner } from "../locate/learner.ts";
 import { commonSymbol } from "../page/taxonomy.ts";
 import { delimiterEdges, type Delimiters, type Frame } from "./automaton.ts";
 import { type Example, type ExampleToken, fieldsOf, type Range, trainingOf, valuesOf } from "./examples.ts";
 import { USE_DEFAULT } from "./failure.ts";
-import { type Edge, fires, machineCatalog } from "./machine.ts";
+import { type Edge, fires } from "../steps/machine.ts";
+import { machineCatalog } from "./machine_catalog.ts";
 
 /** A value, or the gap before one. */
 interface Stretch extends Range {

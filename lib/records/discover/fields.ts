@@ -1,11 +1,11 @@
-import { classesOf, isTelling, kindOf } from "../auto/names.ts";
+import { classesOf, isTelling, kindOf } from "../page/names.ts";
 import { headingOver } from "../page/labels.ts";
 import { type Element, elementAround, firstFrom, lineageOf } from "../page/page.ts";
-import { hasText, hasWords, type Span, textOf } from "../page/span.ts";
+import { hasText, hasWords, type Region, textOf } from "../page/region.ts";
 import { uniqueName } from "./unique_name.ts";
 
 /** One part of one record: an element, cut off where the record ends, or the text between two. */
-interface Part extends Span {
+interface Part extends Region {
   row: number;
   isPassage?: boolean;
 }
@@ -25,7 +25,7 @@ const SEPARATORS = /^[-–—»·•|:,] | [-–—»·•|]$/g;
 const TAG_NAMES = new Map([["a", "link"], ["time", "date"], ["img", "image"], ["p", "text"]]);
 
 /** Splits records into fields, by aligning their trees from the top down. A missing part leaves a gap. */
-export function splitFields(records: readonly Span[]): Record<string, string>[] {
+export function splitFields(records: readonly Region[]): Record<string, string>[] {
   const columns: { name: string; values: Map<number, string> }[] = [];
   const add = (name: string, parts: readonly Part[], read: (part: Part) => string | undefined): void => {
     const values = new Map(parts.map((part) => [part.row, read(part) ?? ""] as const).filter(([, value]) => value));

@@ -4,14 +4,14 @@
  *
  * @module
  */
-import type { Element, Page } from "../page/page.ts";
-import { pageSpan, type Span, textOf } from "../page/span.ts";
+import type { Element, FlatPage } from "../page/page.ts";
+import { pageRegion, type Region, textOf } from "../page/region.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { align } from "./alignment.ts";
 import { maximalRepeats } from "./repeats.ts";
 
 /** One tag, or all the text between two tags. */
-interface Piece extends Span {
+interface Piece extends Region {
   symbol: number;
   depth: number;
   opens?: Element;
@@ -25,18 +25,18 @@ const TEXT = 0;
 const LEAST = 3;
 /** The most that the gaps between places may vary: their standard deviation over their mean. */
 const MAX_IRREGULARITY = 0.7;
-/** How much of the stretch that it spans a repeat must fill. */
+/** How much of the stretch that it regions a repeat must fill. */
 const DENSITY = [0.2, 1.5];
 const MAX_ALIGNED = 600;
 const MAX_LISTS = 30;
 const STYLING = /^(b|i|u|em|strong|font|br|wbr|img|script|style)$/;
 
 /** A page as symbols. Leaving out the tags that only style text makes records with different emphasis alike. */
-function encode(page: Page, styling: boolean): Piece[] {
+function encode(page: FlatPage, styling: boolean): Piece[] {
   const symbols = new Map<string, number>();
   const pieces: Piece[] = [];
   let depth = 0;
-  for (const { kind, text, start, end, element } of tokensOf(pageSpan(page))) {
+  for (const { kind, text, start, end, element } of tokensOf(pageRegion(page))) {
     if (kind === "attribute" || (element && !styling && STYLING.test(element.name))) continue;
     if (element) {
       if (!symbols.has(text)) symbols.set(text, symbols.size + 1);
@@ -102,7 +102,7 @@ function cut(pieces: readonly Piece[], positions: readonly number[], length: num
 }
 
 /** The lists of a page, those that hold most text first. */
-export function repeatedStretches(page: Page): Stretches[] {
+export function repeatedStretches(page: FlatPage): Stretches[] {
   const lists = [true, false].flatMap((styling) => {
     const pieces = encode(page, styling);
     let total = 0;
@@ -121,7 +121,7 @@ export function repeatedStretches(page: Page): Stretches[] {
 }
 
 /** The part of the page that a stretch covers. */
-export function spanOfStretch(stretch: Stretches[number]): Span {
+export function regionOfStretch(stretch: Stretches[number]): Region {
   return { page: stretch[0].page, start: stretch[0].start, end: stretch.at(-1)!.end };
 }
 

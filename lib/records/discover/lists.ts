@@ -1,11 +1,11 @@
-import { classesOf, isAdvert, isInFurniture, kindOf } from "../auto/names.ts";
-import { type Element, elementAround, firstFrom, type Page } from "../page/page.ts";
-import { contains, elementSpan, pageSpan, type Span, textOf } from "../page/span.ts";
-import { median, repeatedStretches, spanOfStretch } from "./iepad.ts";
+import { classesOf, isAdvert, isInFurniture, kindOf } from "../page/names.ts";
+import { type Element, elementAround, firstFrom, type FlatPage } from "../page/page.ts";
+import { contains, elementRegion, pageRegion, type Region, textOf } from "../page/region.ts";
+import { median, regionOfStretch, repeatedStretches } from "./iepad.ts";
 
 /** Spans that may be the records of one list. */
 export interface RecordList {
-  records: Span[];
+  records: Region[];
   score: number;
 }
 
@@ -19,22 +19,22 @@ const EMPHASIS = /^(b|i|em|strong|br|wbr)$/;
 const NEVER_RECORDS = /^(head|body|script|style|option|optgroup|meta|link|br|path|g)$/;
 
 /** A page's lists of records, the likeliest to be its main content first. No two hold the same text. */
-export function rankLists(page: Page): RecordList[] {
-  const repeats = repeatedStretches(page).map((stretches) => stretches.map(spanOfStretch));
+export function rankLists(page: FlatPage): RecordList[] {
+  const repeats = repeatedStretches(page).map((stretches) => stretches.map(regionOfStretch));
   return rank(page, [...likeElements(page), ...siblingRuns(page), ...repeats], 0);
 }
 
 /** The list of elements that makes up much of a page's text, if there is one. It is quick to say that there is not. */
-export function dominantList(page: Page): RecordList | undefined {
+export function dominantList(page: FlatPage): RecordList | undefined {
   return rank(page, likeElements(page), DOMINANT)[0];
 }
 
-function rank(page: Page, lists: readonly Span[][], leastShare: number): RecordList[] {
+function rank(page: FlatPage, lists: readonly Region[][], leastShare: number): RecordList[] {
   const lengthOf = textMeasure(page);
-  const least = leastShare * lengthOf(pageSpan(page));
-  const candidates = lists.map((spans) => {
-    const all = spans.filter((span) => lengthOf(span) > 0 && !isTablePart(span));
-    const unpaid = all.filter((span) => !isAdvert(span));
+  const least = leastShare * lengthOf(pageRegion(page));
+  const candidates = lists.map((regions) => {
+    const all = regions.filter((region) => lengthOf(region) > 0 && !isTablePart(region));
+    const unpaid = all.filter((region) => !isAdvert(region));
     // On a site of small ads, the adverts are the records.
     const records = unpaid.length > 1 ? unpaid : all;
     return { records, score: records.length < 2 ? 0 : bulkOf(records.map(lengthOf)) * (records === unpaid ? 1 : 0.3) };
@@ -55,8 +55,8 @@ function rank(page: Page, lists: readonly Span[][], leastShare: number): RecordL
 }
 
 /** A score cannot tell apart the cuts of one list. The best has the most records, and then the most of each. */
-function bestCutOf(list: RecordList, ranked: readonly RecordList[], lengthOf: (span: Span) => number): RecordList {
-  const textIn = (records: readonly Span[]): number => records.reduce((sum, span) => sum + lengthOf(span), 0);
+function bestCutOf(list: RecordList, ranked: readonly RecordList[], lengthOf: (region: Region) => number): RecordList {
+  const textIn = (records: readonly Region[]): number => records.reduce((sum, region) => sum + lengthOf(region), 0);
   const finer = ranked.find((other) =>
     other.score >= FINER * list.score && other.records.length >= 1.25 * list.records.length &&
     textIn(other.records) >= 0.9 * textIn(list.records) && overlaps(list.records, other.records) &&
@@ -69,14 +69,14 @@ function bestCutOf(list: RecordList, ranked: readonly RecordList[], lengthOf: (s
     .sort((a, b) => widthOf(b) - widthOf(a))[0];
 }
 
-/** Whether a span is a table's row of headings, or a cell that holds one value of a row. */
-function isTablePart({ element }: Span): boolean {
+/** Whether a region is a table's row of headings, or a cell that holds one value of a row. */
+function isTablePart({ element }: Region): boolean {
   if (element?.name === "tr") return element.children.every(({ name }) => name === "th");
   return /^t[dh]$/.test(element?.name ?? "") && element!.children.length === 0 && element!.parent!.children.length > 1;
 }
 
-/** Counts the characters of any span's text at once. */
-function textMeasure({ stream }: Page): (span: Span) => number {
+/** Counts the characters of any region's text at once. */
+function textMeasure({ stream }: FlatPage): (region: Region) => number {
   const before = new Uint32Array(stream.length + 1);
   for (let at = 0; at < stream.length; at++) {
     const code = stream.charCodeAt(at);
@@ -88,7 +88,7 @@ function textMeasure({ stream }: Page): (span: Span) => number {
 }
 
 /** Groups of siblings with one tag, and of elements with one class wherever they stand. */
-function likeElements(page: Page): Span[][] {
+function likeElements(page: FlatPage): Region[][] {
   const groups = new Map<string, Element[]>();
   for (const element of page.elements) {
     if (NEVER_RECORDS.test(element.name)) continue;
@@ -111,13 +111,13 @@ function likeElements(page: Page): Span[][] {
   return [...distinct.values()].map((group) =>
     group.map((element, index) => {
       const next = group[index + 1]?.start ?? Infinity;
-      return next < element.end ? { page, start: element.start, end: next } : elementSpan(page, element);
+      return next < element.end ? { page, start: element.start, end: next } : elementRegion(page, element);
     })
   );
 }
 
 /** Records of several siblings each, such as two rows of a table: from each sibling of one kind up to the next. */
-function siblingRuns(page: Page): Span[][] {
+function siblingRuns(page: FlatPage): Region[][] {
   const { elements } = page;
   const outlineOf = (element: Element): string => {
     const first = firstFrom(elements, element.start);
@@ -145,7 +145,7 @@ function bulkOf(lengths: readonly number[]): number {
 }
 
 /** How alike the records are in their markup, how much of it they share, and how unlike they are in their text. */
-function likeness(records: readonly Span[]): number {
+function likeness(records: readonly Region[]): number {
   const sample = records.slice(0, SAMPLED_RECORDS);
   const shapes = sample.map(({ page: { elements }, start, end }) => {
     const first = firstFrom(elements, start);
@@ -160,7 +160,7 @@ function likeness(records: readonly Span[]): number {
       [...Map.groupBy(kinds, (kind) => kind)].filter(([, all]) => all.length > sample.length / 2).map(([kind]) => kind),
     );
   const core = inMost(shapes.flatMap((shape) => [...shape.keys()]));
-  // A span that has every part twice is two records.
+  // A region that has every part twice is two records.
   const single = inMost(
     shapes.flatMap((shape) => [...shape].filter(([, all]) => all.length === 1).map(([kind]) => kind)),
   );
@@ -170,7 +170,7 @@ function likeness(records: readonly Span[]): number {
   });
   const alike = shares.reduce((sum, share) => sum + share) / shares.length;
   const texts = new Set(
-    sample.map((span) => textOf({ ...span, element: undefined, end: Math.min(span.end, span.start + 5_000) })),
+    sample.map((region) => textOf({ ...region, element: undefined, end: Math.min(region.end, region.start + 5_000) })),
   );
   const linked = [...core].some((kind) => kind.includes(" a.")) ? 1 : 0.6;
   return linked * alike ** 1.5 * (single.size + 0.5) / (single.size + 3) *
@@ -179,7 +179,7 @@ function likeness(records: readonly Span[]): number {
 }
 
 /** Records have about as many elements each. Groups of records, and the parts of a layout, do not. */
-function evenness(records: readonly Span[]): number {
+function evenness(records: readonly Region[]): number {
   const sizes = records.map(({ page: { elements }, start, end }) =>
     firstFrom(elements, end) - firstFrom(elements, start) + 1
   );
@@ -189,16 +189,16 @@ function evenness(records: readonly Span[]): number {
 }
 
 /** Less for a list in a page's furniture, and for one whose records are not whole elements. */
-function prominence(records: readonly Span[]): number {
+function prominence(records: readonly Region[]): number {
   const { page, start, end, element } = records[records.length >> 1];
   return (isInFurniture(page, elementAround(page, start, end)) ? 0.25 : 1) * (element ? 1 : 0.7);
 }
 
-function holdsEach(outer: readonly Span[], inner: readonly Span[]): boolean {
-  return outer.length === inner.length && outer.every((span, index) => contains(span, inner[index]));
+function holdsEach(outer: readonly Region[], inner: readonly Region[]): boolean {
+  return outer.length === inner.length && outer.every((region, index) => contains(region, inner[index]));
 }
 
-function overlaps(records: readonly Span[], others: readonly Span[]): boolean {
+function overlaps(records: readonly Region[], others: readonly Region[]): boolean {
   const touching = records.filter(({ start, end }) => others[firstFrom(others, end) - 1]?.end > start);
   return touching.length * 2 >= records.length;
 }

@@ -1,7 +1,7 @@
 import { LimitError, LIMITS } from "../../core/limits.ts";
-import { type Element, firstFrom, type Page } from "../page/page.ts";
+import { type Element, firstFrom, type FlatPage } from "../page/page.ts";
 import { select } from "../page/select.ts";
-import { elementSpan, pageSpan, textOf } from "../page/span.ts";
+import { elementRegion, pageRegion, textOf } from "../page/region.ts";
 
 import { uniqueName } from "./unique_name.ts";
 
@@ -17,8 +17,8 @@ const MAX_SPREAD = 50, ALLOWANCE = 20_000;
  * The rows of each table of data on a page, by heading. A cell that spans is repeated in every place that it covers.
  * Tables that hold tables, and those marked as presentation, are layout and are left out.
  */
-export function tablesOf(page: Page): Record<string, string | null>[][] {
-  const tables = select(pageSpan(page), "table");
+export function tablesOf(page: FlatPage): Record<string, string | null>[][] {
+  const tables = select(pageRegion(page), "table");
   return tables
     .filter(({ end, attributes }, index) =>
       !(tables[index + 1]?.start < end) && !/^(presentation|none)$/.test(attributes.role)
@@ -26,10 +26,10 @@ export function tablesOf(page: Page): Record<string, string | null>[][] {
     .map((table) => named(gridOf(page, table))).filter((rows) => rows.length > 0);
 }
 
-function gridOf(page: Page, table: Element): (Cell | undefined)[][] {
-  const rows = select(elementSpan(page, table), "tr");
+function gridOf(page: FlatPage, table: Element): (Cell | undefined)[][] {
+  const rows = select(elementRegion(page, table), "tr");
   const cells = Map.groupBy(
-    select(elementSpan(page, table), "td, th"),
+    select(elementRegion(page, table), "td, th"),
     (cell) => rows[firstFrom(rows, cell.start) - 1],
   );
   const groupOf = (row: Element): Element => /^t(head|body|foot)$/.test(row.parent!.name) ? row.parent! : table;

@@ -1,5 +1,5 @@
-import { elementAround, firstFrom, lineageOf, type Page } from "../page/page.ts";
-import type { Span } from "../page/span.ts";
+import { elementAround, firstFrom, type FlatPage, lineageOf } from "../page/page.ts";
+import type { Region } from "../page/region.ts";
 import { reportMissing } from "./missing.ts";
 import { Finder, type Occurrence } from "./occurrences.ts";
 import { fold } from "./search.ts";
@@ -28,7 +28,7 @@ export interface LocatedValue extends Occurrence {
 /** One record of an example, found on its page. */
 export interface LocatedRecord {
   /** From the start of its first value to the end of its last, leaving out those that it shares. */
-  span: Span;
+  region: Region;
   /** The values of each field of text, in the order given. */
   values: Map<string, LocatedValue[]>;
   /** The records of each nested field. */
@@ -42,7 +42,7 @@ export interface LocatedRecord {
 /** A page with its records, in the page's order. */
 export interface LabelledPage {
   id: string;
-  page: Page;
+  page: FlatPage;
   records: LocatedRecord[];
   /** A message for each value that was not found, and was passed over. */
   warnings: string[];
@@ -68,7 +68,7 @@ const DISORDER_COST = 1;
  * Finds the values of some records on their page. Of the places where a value stands, it takes the one that keeps
  * the record close together, and is marked up and ordered like that field of the other records.
  */
-export function locate(id: string, page: Page, examples: readonly ExampleRecord[]): LabelledPage {
+export function locate(id: string, page: FlatPage, examples: readonly ExampleRecord[]): LabelledPage {
   const finder = new Finder(page);
   const groups = examples.map((example) => {
     const wanted: Wanted[] = [];
@@ -97,9 +97,15 @@ export function locate(id: string, page: Page, examples: readonly ExampleRecord[
 }
 
 /** An empty located record in the shape of an example. Its values are added to `wanted`. */
-function outline(example: ExampleRecord, path: string, wanted: Wanted[], finder: Finder, page: Page): LocatedRecord {
-  const span = { page, start: 0, end: 0 };
-  const record: LocatedRecord = { span, values: new Map(), children: new Map(), lists: new Set(), unsure: new Set() };
+function outline(
+  example: ExampleRecord,
+  path: string,
+  wanted: Wanted[],
+  finder: Finder,
+  page: FlatPage,
+): LocatedRecord {
+  const region = { page, start: 0, end: 0 };
+  const record: LocatedRecord = { region, values: new Map(), children: new Map(), lists: new Set(), unsure: new Set() };
   for (const [name, given] of Object.entries(example)) {
     if (Array.isArray(given)) record.lists.add(name);
     const field = `${path}\n${name}`;
@@ -133,8 +139,8 @@ function spelling(number: number, finder: Finder): string {
   return fitting(FIT_COST.nodes) ?? fitting(FIT_COST.words) ?? String(number);
 }
 
-function placeKey(field: string, { span, inner, json }: Occurrence): string {
-  return `${field} ${span.start} ${inner.start} ${json ? jsonNumber(json) : ""}`;
+function placeKey(field: string, { region, inner, json }: Occurrence): string {
+  return `${field} ${region.start} ${inner.start} ${json ? jsonNumber(json) : ""}`;
 }
 
 const jsonNumbers = new WeakMap<object, number>();
@@ -170,7 +176,7 @@ function placeCosts(wanted: readonly Wanted[]): Map<string, Map<Occurrence, numb
 function fieldOrder(records: readonly Wanted[][]): FieldOrder {
   const starts = records.slice(0, MAX_PIVOTS).map((wanted) =>
     new Map(
-      wanted.flatMap(({ field, candidates }) => candidates.length === 1 ? [[field, candidates[0].span.start]] : []),
+      wanted.flatMap(({ field, candidates }) => candidates.length === 1 ? [[field, candidates[0].region.start]] : []),
     )
   );
   const known = new Map<string, number>();
@@ -198,20 +204,20 @@ function arrange(
   );
   let best: Occurrence[] = [], lowest = Infinity;
   const free = rarest?.candidates.filter((place) => !taken.has(placeKey(rarest.field, place))) ?? [];
-  const starts = wanted.map(({ candidates }) => candidates.map(({ span }) => span));
+  const starts = wanted.map(({ candidates }) => candidates.map(({ region }) => region));
   for (const pivot of (free.length > 0 ? free : rarest?.candidates ?? []).slice(0, MAX_PIVOTS)) {
     const used = new Set<Occurrence>();
     const anchors = new Map<LocatedRecord, Occurrence>();
     let total = 0;
     const chosen = wanted.map((item, index) => {
       const anchor = anchors.get(item.record) ?? pivot;
-      const middle = firstFrom(starts[index], anchor.span.start);
+      const middle = firstFrom(starts[index], anchor.region.start);
       const reach = NEIGHBOURS + used.size;
       const nearby = item === rarest ? [pivot] : item.candidates.slice(Math.max(0, middle - reach), middle + reach);
       const [{ place, cost }] = nearby.map((place) => ({
         place,
         cost: costs.get(item.field)!.get(place)! + distance(anchor, place) +
-          (order(rarest.field, item.field) * (place.span.start - pivot.span.start) < 0 ? DISORDER_COST : 0) +
+          (order(rarest.field, item.field) * (place.region.start - pivot.region.start) < 0 ? DISORDER_COST : 0) +
           (used.has(place) ? 8 : taken.has(placeKey(item.field, place)) ? 3 : 0),
       })).sort((a, b) => a.cost - b.cost);
       used.add(place);
@@ -228,21 +234,21 @@ function arrange(
 function distance(first: Occurrence, second: Occurrence): number {
   if (first === second) return 0;
   if (first.json && second.json) return first.json.parent === second.json.parent ? 0 : 2;
-  const start = Math.min(first.span.start, second.span.start), end = Math.max(first.span.end, second.span.end);
-  const holder = elementAround(first.span.page, start, end);
-  const gap = Math.max(first.span.start, second.span.start) - Math.min(first.span.end, second.span.end);
+  const start = Math.min(first.region.start, second.region.start), end = Math.max(first.region.end, second.region.end);
+  const holder = elementAround(first.region.page, start, end);
+  const gap = Math.max(first.region.start, second.region.start) - Math.min(first.region.end, second.region.end);
   return Math.log2(holder.end - holder.start) * 0.7 + Math.log2(2 + Math.max(0, gap)) * 0.3;
 }
 
-/** Gives records their spans, drops those with no value, and sorts the rest. */
+/** Gives records their regions, drops those with no value, and sorts the rest. */
 function measured(records: readonly LocatedRecord[]): LocatedRecord[] {
   return records.filter((record) => {
     for (const [name, children] of record.children) record.children.set(name, measured(children));
     const values = [...record.values.values()].flat();
     const own = values.filter(({ shared }) => !shared);
     const parts = [...own.length > 0 ? own : values, ...[...record.children.values()].flat()];
-    record.span.start = parts.reduce((start, { span }) => Math.min(start, span.start), Infinity);
-    record.span.end = parts.reduce((end, { span }) => Math.max(end, span.end), 0);
+    record.region.start = parts.reduce((start, { region }) => Math.min(start, region.start), Infinity);
+    record.region.end = parts.reduce((end, { region }) => Math.max(end, region.end), 0);
     return parts.length > 0;
-  }).sort((a, b) => a.span.start - b.span.start);
+  }).sort((a, b) => a.region.start - b.region.start);
 }

@@ -1,16 +1,16 @@
 import { isContainer, jsonOf, parseJson } from "../page/json.ts";
-import { type Element, elementAround, firstFrom, type Page } from "../page/page.ts";
+import { type Element, elementAround, firstFrom, type FlatPage } from "../page/page.ts";
 import {
-  attributeSpan,
-  elementSpan,
+  attributeRegion,
+  elementRegion,
   hasText,
-  pageSpan,
-  type Span,
-  stringSpan,
+  pageRegion,
+  type Region,
+  stringRegion,
   textOf,
   valueKey,
-} from "../page/span.ts";
-import { baseOf, markupSpan } from "../wrapper/text_steps.ts";
+} from "../page/region.ts";
+import { baseOf, markupRegion } from "../steps/text.ts";
 import { fold, TextSearch } from "./search.ts";
 
 /** A value in embedded JSON, with the way to it. */
@@ -29,15 +29,15 @@ interface HiddenText {
   /** Set when the attribute is a link that the example gives in full. */
   resolved?: boolean;
   json?: JsonPlace;
-  text: Span;
+  text: Region;
 }
 
 /** One place where a value stands. */
 export interface Occurrence extends Omit<HiddenText, "text"> {
   /** Its place in the page's stream: its text, or else the mark of its attribute, or its script. */
-  span: Span;
+  region: Region;
   /** The characters themselves. For a value in an attribute or a script, they are on a page of their own. */
-  inner: Span;
+  inner: Region;
   /** The value as the page spells it. */
   text: string;
   /** Whether it fills its element or attribute, whole text nodes, whole words, or none of these. */
@@ -49,7 +49,7 @@ const SEPARATOR = "\n";
 
 /** Finds values anywhere on one page. */
 export class Finder {
-  readonly #page: Page;
+  readonly #page: FlatPage;
   readonly #visible: TextSearch;
   readonly #hidden: HiddenText[];
   /** The hidden texts, folded and joined, and where each one starts. */
@@ -57,9 +57,9 @@ export class Finder {
   readonly #starts: { start: number }[] = [];
   readonly #found = new Map<string, Occurrence[]>();
 
-  constructor(page: Page) {
+  constructor(page: FlatPage) {
     this.#page = page;
-    this.#visible = new TextSearch(pageSpan(page));
+    this.#visible = new TextSearch(pageRegion(page));
     this.#hidden = hiddenTexts(page);
     let start = 0;
     this.#joined = this.#hidden.map(({ text }) => {
@@ -78,7 +78,7 @@ export class Finder {
       const key = valueKey(value);
       const exact = (occurrence: Occurrence): boolean => valueKey(occurrence.text) === key;
       const best = [bounded.filter(exact), bounded, all.filter(exact)].find(({ length }) => length > 0) ?? all;
-      this.#found.set(value, best.sort((a, b) => a.span.start - b.span.start));
+      this.#found.set(value, best.sort((a, b) => a.region.start - b.region.start));
     }
     return this.#found.get(value)!;
   }
@@ -87,7 +87,7 @@ export class Finder {
   nearest(value: string): string | undefined {
     const links = this.#hidden.filter(({ attribute, resolved }) => isLink(attribute) && !resolved);
     const search = /^\S*\/\S*$/.test(value)
-      ? new TextSearch(stringSpan(links.map(({ text }) => textOf(text)).join(" ")))
+      ? new TextSearch(stringRegion(links.map(({ text }) => textOf(text)).join(" ")))
       : this.#visible;
     return search.nearest(fold(value));
   }
@@ -95,18 +95,18 @@ export class Finder {
   #search(folded: string): Occurrence[] {
     if (!folded) return [];
     const page = this.#page;
-    const found = this.#visible.find(folded, MAX_OCCURRENCES).map((span): Occurrence => {
-      const element = elementAround(page, span.start, span.end);
-      return { span, inner: span, element, text: textOf(span), fit: fitOf(span, element) };
+    const found = this.#visible.find(folded, MAX_OCCURRENCES).map((region): Occurrence => {
+      const element = elementAround(page, region.start, region.end);
+      return { region, inner: region, element, text: textOf(region), fit: fitOf(region, element) };
     });
     let at = this.#joined.indexOf(folded);
     while (at >= 0 && found.length < 2 * MAX_OCCURRENCES) {
       const index = firstFrom(this.#starts, at + 1) - 1;
       const { text, ...source } = this.#hidden[index];
       const { element, attribute } = source;
-      const span = attribute ? attributeSpan(page, element, attribute) : elementSpan(page, element);
+      const region = attribute ? attributeRegion(page, element, attribute) : elementRegion(page, element);
       for (const inner of searchOf(text).find(folded, 20)) {
-        found.push({ ...source, span, inner, text: textOf(inner), fit: fitOf(inner, inner.page.root) });
+        found.push({ ...source, region, inner, text: textOf(inner), fit: fitOf(inner, inner.page.root) });
       }
       at = this.#joined.indexOf(folded, this.#starts[index + 1]?.start ?? Infinity);
     }
@@ -114,9 +114,9 @@ export class Finder {
   }
 }
 
-const searches = new WeakMap<Span, TextSearch>();
+const searches = new WeakMap<Region, TextSearch>();
 
-function searchOf(text: Span): TextSearch {
+function searchOf(text: Region): TextSearch {
   if (!searches.has(text)) searches.set(text, new TextSearch(text));
   return searches.get(text)!;
 }
@@ -125,7 +125,7 @@ function isLink(attribute?: string): boolean {
   return attribute === "href" || attribute === "src";
 }
 
-function fitOf({ page, start, end }: Span, holder: Element): Occurrence["fit"] {
+function fitOf({ page, start, end }: Region, holder: Element): Occurrence["fit"] {
   if (!hasText({ page, start: holder.start, end: start }) && !hasText({ page, start: end, end: holder.end })) {
     return "whole";
   }
@@ -139,9 +139,9 @@ function fitOf({ page, start, end }: Span, holder: Element): Occurrence["fit"] {
 /** Scripts longer than this are programs, in which a value stands only by chance. */
 const MAX_SCRIPT_LENGTH = 20_000;
 
-function hiddenTexts(page: Page): HiddenText[] {
+function hiddenTexts(page: FlatPage): HiddenText[] {
   const texts: HiddenText[] = [];
-  const base = baseOf(pageSpan(page));
+  const base = baseOf(pageRegion(page));
   const addJson = (root: object, source: Pick<HiddenText, "element" | "attribute">): void => {
     const places: JsonPlace[] = [{ value: root }];
     for (const place of places) {
@@ -149,7 +149,7 @@ function hiddenTexts(page: Page): HiddenText[] {
       if (Array.isArray(value)) { for (const item of value) places.push({ ...place, value: item }); }
       else if (isContainer(value)) {
         for (const [key, child] of Object.entries(value)) places.push({ value: child, key, parent: place });
-      } else if (value !== null) texts.push({ ...source, json: place, text: markupSpan(String(value)) });
+      } else if (value !== null) texts.push({ ...source, json: place, text: markupRegion(String(value)) });
     }
   };
   for (const element of page.elements) {
@@ -157,14 +157,14 @@ function hiddenTexts(page: Page): HiddenText[] {
       if (!value || attribute === "style" || attribute === "d") continue;
       const json = /^[[{]/.test(value) && parseJson(value);
       if (json) addJson(json, { element, attribute });
-      else texts.push({ element, attribute, text: stringSpan(value) });
+      else texts.push({ element, attribute, text: stringRegion(value) });
       const address = base && isLink(attribute) && !/^https?:/.test(value) && URL.parse(value, base)?.href;
-      if (address) texts.push({ element, attribute, resolved: true, text: stringSpan(address) });
+      if (address) texts.push({ element, attribute, resolved: true, text: stringRegion(address) });
     }
     if (element.name !== "script" || !element.source) continue;
-    const json = jsonOf(elementSpan(page, element));
+    const json = jsonOf(elementRegion(page, element));
     if (json) addJson(json, { element });
-    else if (element.source.length <= MAX_SCRIPT_LENGTH) texts.push({ element, text: stringSpan(element.source) });
+    else if (element.source.length <= MAX_SCRIPT_LENGTH) texts.push({ element, text: stringRegion(element.source) });
   }
   return texts;
 }

@@ -1,4 +1,4 @@
-import { linesOf, type Span, textOf } from "../page/span.ts";
+import { linesOf, type Region, textOf } from "../page/region.ts";
 
 const IGNORED = /[\s\u00AD\u200B-\u200F\u2060\uFDD0-\uFDD4]/g;
 const MAX_PIECE_PLACES = 10_000;
@@ -9,28 +9,28 @@ export function fold(text: string): string {
     .replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[‐‑–—]/g, "-");
 }
 
-/** Finds values in the text of a span, whatever tags and spaces lie between their characters. */
+/** Finds values in the text of a region, whatever tags and spaces lie between their characters. */
 export class TextSearch {
-  readonly #span: Span;
+  readonly #region: Region;
   #folded = "";
   /** The position in the stream of each folded character. */
   readonly #positions: number[] = [];
 
-  constructor(span: Span) {
-    this.#span = span;
-    for (const run of span.page.stream.slice(span.start, span.end).matchAll(/[!-~]+|[^\s\uFDD0-\uFDD4]/gu)) {
+  constructor(region: Region) {
+    this.#region = region;
+    for (const run of region.page.stream.slice(region.start, region.end).matchAll(/[!-~]+|[^\s\uFDD0-\uFDD4]/gu)) {
       const ascii = run[0] <= "\x7F";
       const folded = ascii ? run[0].toUpperCase() : fold(run[0]);
       this.#folded += folded;
       for (let index = 0; index < folded.length; index++) {
-        this.#positions.push(span.start + run.index + (ascii ? index : 0));
+        this.#positions.push(region.start + run.index + (ascii ? index : 0));
       }
     }
   }
 
   /** The first `limit` places where a folded value stands. */
-  find(folded: string, limit: number): Span[] {
-    return this.#indexesOf(folded, limit).map((index) => this.#spanAt(index, folded.length));
+  find(folded: string, limit: number): Region[] {
+    return this.#indexesOf(folded, limit).map((index) => this.#regionAt(index, folded.length));
   }
 
   /** The stretch of text that shares most four-letter pieces with a folded value, in the same order. */
@@ -46,14 +46,14 @@ export class TextSearch {
     }
     const [best] = [...votes].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
     if (!best) return undefined;
-    const guess = this.#spanAt(best[0], Math.min(folded.length, this.#folded.length - best[0]));
+    const guess = this.#regionAt(best[0], Math.min(folded.length, this.#folded.length - best[0]));
     // A value that is a letter too long would reach into the next line.
     const lines = linesOf(guess).filter((line) => textOf(line).length > 2);
     const near = lines.length > 0 ? { ...lines[0], end: lines.at(-1)!.end } : guess;
     const { stream } = near.page;
     // A message reads better with whole words.
-    while (/[a-z\d]/i.test(stream[near.start - 1] ?? "") && near.start > this.#span.start) near.start--;
-    while (/[a-z\d]/i.test(stream[near.end] ?? "") && near.end < this.#span.end) near.end++;
+    while (/[a-z\d]/i.test(stream[near.start - 1] ?? "") && near.start > this.#region.start) near.start--;
+    while (/[a-z\d]/i.test(stream[near.end] ?? "") && near.end < this.#region.end) near.end++;
     return textOf(near);
   }
 
@@ -64,8 +64,8 @@ export class TextSearch {
     return indexes;
   }
 
-  #spanAt(index: number, length: number): Span {
-    const { page } = this.#span;
+  #regionAt(index: number, length: number): Region {
+    const { page } = this.#region;
     const last = this.#positions[index + length - 1];
     return { page, start: this.#positions[index], end: last + (page.stream.codePointAt(last)! > 0xFFFF ? 2 : 1) };
   }

@@ -1,4 +1,4 @@
-import { type Span, textOf } from "./span.ts";
+import { type Region, textOf } from "./region.ts";
 
 type JsonObject = Record<string, unknown>;
 
@@ -8,12 +8,12 @@ const objectLists = new WeakMap<object, JsonObject[]>();
 /** The keys under which linked data keeps the plain value of an object. */
 const VALUE_KEYS = ["@value", "text", "url", "contentUrl", "name"];
 
-/** The JSON in a span: all of a script or an attribute, or the value that a script assigns to a variable. */
-export function jsonOf(span: Span): object | undefined {
-  if (span.json) return span.json;
-  if (!span.element) return parseJson(textOf(span));
-  if (!parsed.has(span.element)) parsed.set(span.element, parseJson(textOf(span)));
-  return parsed.get(span.element);
+/** The JSON in a region: all of a script or an attribute, or the value that a script assigns to a variable. */
+export function jsonOf(region: Region): object | undefined {
+  if (region.json) return region.json;
+  if (!region.element) return parseJson(textOf(region));
+  if (!parsed.has(region.element)) parsed.set(region.element, parseJson(textOf(region)));
+  return parsed.get(region.element);
 }
 
 /** The JSON object or array in some text, whatever stands before and after it. */

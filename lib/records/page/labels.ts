@@ -1,14 +1,14 @@
-import { type Element, elementAround, firstFrom, lineageOf, type Page } from "./page.ts";
-import { elementSpan, hasWords, type Span, textNodesOf } from "./span.ts";
+import { type Element, elementAround, firstFrom, type FlatPage, lineageOf } from "./page.ts";
+import { elementRegion, hasWords, type Region, textNodesOf } from "./region.ts";
 
 /** Text that may name the value after it: a short text node, or the start of one up to a colon. */
-export interface Label extends Span {
+export interface Label extends Region {
   /** As the page spells it, without the colon. */
   text: string;
   /** Whether a colon follows, which is the surest sign of a label. */
   colon: boolean;
   /** The text node that it starts. */
-  node: Span;
+  node: Region;
 }
 
 const MAX_LABEL_LENGTH = 48;
@@ -16,7 +16,7 @@ const MAX_LABEL_LENGTH = 48;
 const MAX_VALUE_LENGTH = 50_000;
 /** How far into its table a column's heading may stand. */
 const MAX_HEADINGS_LENGTH = 5_000;
-const searches = new WeakMap<Page, Map<string, Label[]>>();
+const searches = new WeakMap<FlatPage, Map<string, Label[]>>();
 
 /** What spellings of one label share: "Author:", "AUTHORS" and "Author(s)" are the same. */
 export function labelKey(text: string): string {
@@ -24,7 +24,7 @@ export function labelKey(text: string): string {
 }
 
 /** The label that a text node is or starts with, if it could be one. */
-export function labelOf(node: Span): Label | undefined {
+export function labelOf(node: Region): Label | undefined {
   const { page, start, end } = node;
   const whole = page.stream.slice(start, end).trimEnd();
   // The colons of "http://" and "10:30" end no label.
@@ -36,8 +36,8 @@ export function labelOf(node: Span): Label | undefined {
   return { page, start, end, text, colon: /^[\s\uFDD0\uFDD1]*[:：]/.test(page.stream.slice(end, end + 20)), node };
 }
 
-/** The labels in a span that read as `text`. A colon in `text` must be on the page too. */
-export function labelsNamed({ page, start, end }: Span, text: string): Label[] {
+/** The labels in a region that read as `text`. A colon in `text` must be on the page too. */
+export function labelsNamed({ page, start, end }: Region, text: string): Label[] {
   if (!searches.has(page)) searches.set(page, new Map());
   const known = searches.get(page)!;
   if (!known.has(text)) known.set(text, searchLabels(page, text));
@@ -47,7 +47,7 @@ export function labelsNamed({ page, start, end }: Span, text: string): Label[] {
 }
 
 /** Looks only at the text nodes that start with the label's first word, which is far quicker than reading all. */
-function searchLabels(page: Page, text: string): Label[] {
+function searchLabels(page: FlatPage, text: string): Label[] {
   const key = labelKey(text);
   const firstWord = labelKey(text.match(/[\p{L}\p{N}]+/u)?.[0] ?? "");
   if (!firstWord) return [];
@@ -81,11 +81,11 @@ export function isCaption({ name, attributes }: Element): boolean {
  * What a label names: the text after it, as far as the end of the smallest element that holds both, the next label
  * that is marked up in the same way, or `limit`.
  */
-export function valueAfter(label: Label, limit: number): Span | undefined {
+export function valueAfter(label: Label, limit: number): Region | undefined {
   const { page } = label;
   const own = elementAround(page, label.start, label.end);
   let holder = own;
-  const rest = (): Span => ({
+  const rest = (): Region => ({
     page,
     start: label.end,
     end: Math.min(holder.end, limit, label.end + MAX_VALUE_LENGTH),
@@ -94,7 +94,7 @@ export function valueAfter(label: Label, limit: number): Span | undefined {
     // A row that has a cell for the value, and nothing in it, must not borrow from the next row.
     if (holder !== own && holder.name === "tr" && holder.children.length > 1) return undefined;
     const next = holder.parent.children[holder.position + 1];
-    if (holder.name === "dt" && next?.name === "dd" && !hasWords(elementSpan(page, next))) return undefined;
+    if (holder.name === "dt" && next?.name === "dd" && !hasWords(elementRegion(page, next))) return undefined;
     holder = holder.parent;
   }
   const value = rest();
@@ -111,7 +111,7 @@ export function valueAfter(label: Label, limit: number): Span | undefined {
 }
 
 /** What a caption names: the text before it in the element that it ends, as in a tile "4 Servings". */
-export function valueBefore({ page, start, end }: Label): Span | undefined {
+export function valueBefore({ page, start, end }: Label): Region | undefined {
   for (const holder of lineageOf(elementAround(page, start, end)).slice(0, 3)) {
     if (hasWords({ page, start: end, end: holder.end })) return undefined;
     const value = { page, start: holder.start, end: start };
@@ -124,18 +124,18 @@ function cellAround({ page, start, end }: Label): Element | undefined {
 }
 
 /** The label at the top of a cell's column. */
-export function headingOver(page: Page, cell: Element): Label | undefined {
+export function headingOver(page: FlatPage, cell: Element): Label | undefined {
   const row = cell.parent!;
   const table = lineageOf(row).find(({ name }) => name === "table");
   let index = table ? firstFrom(page.elements, table.start) : Infinity;
   while (page.elements[index] && page.elements[index].name !== "tr") index++;
   const top = page.elements[index];
   if (top === row || top?.children.length !== row.children.length) return undefined;
-  return textNodesOf(elementSpan(page, top.children[cell.position])).map(labelOf).find(Boolean);
+  return textNodesOf(elementRegion(page, top.children[cell.position])).map(labelOf).find(Boolean);
 }
 
 /** The cell of one row that stands under a heading of its table. */
-export function cellUnder(heading: string, page: Page, row: Element): Element | undefined {
+export function cellUnder(heading: string, page: FlatPage, row: Element): Element | undefined {
   const { start } = row.parent!.name === "tbody" ? row.parent!.parent! : row.parent!;
   const [label] = labelsNamed({ page, start, end: Math.min(row.start, start + MAX_HEADINGS_LENGTH) }, heading);
   const cell = label && cellAround(label);

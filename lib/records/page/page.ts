@@ -19,7 +19,7 @@ export interface Element {
  * A page flattened to one string, the stream: its text, with one mark for each tag, attribute and line break.
  * An element and a run of words are then both a stretch of the stream, so tree rules and landmark rules combine.
  */
-export interface Page {
+export interface FlatPage {
   stream: string;
   /** The parent of the outermost elements. It has no tags. */
   root: Element;
@@ -66,7 +66,7 @@ function newRoot(end: number): Element {
 }
 
 /** Parses HTML. A page with no tags at all is read as plain text, which keeps its line breaks. */
-export function parsePage(html: string, url?: string): Page {
+export function parsePage(html: string, url?: string): FlatPage {
   if (!/<[a-z!]/i.test(html)) return textPage(html, url);
   const root = newRoot(0);
   const elements: Element[] = [];
@@ -111,7 +111,7 @@ export function parsePage(html: string, url?: string): Page {
 }
 
 /** Plain text as a page: a stream without tags. */
-export function textPage(text: string, url?: string): Page {
+export function textPage(text: string, url?: string): FlatPage {
   const stream = keepLines(text);
   return { stream, root: newRoot(stream.length), elements: [], url };
 }
@@ -121,7 +121,7 @@ function keepLines(text: string): string {
 }
 
 /** Whether a page is only text, bare or wrapped in one `<pre>`. */
-export function isPlainText(page: Page): boolean {
+export function isPlainText(page: FlatPage): boolean {
   return page.elements.every(({ name }) => /^(html|head|meta|title|body|pre)$/.test(name));
 }
 
@@ -142,7 +142,7 @@ export function firstFrom(items: readonly { start: number }[], position: number)
 }
 
 /** The innermost element that holds all of a stretch of the stream. */
-export function elementAround(page: Page, start: number, end: number): Element {
+export function elementAround(page: FlatPage, start: number, end: number): Element {
   let element = page.elements[firstFrom(page.elements, start + 1) - 1] ?? page.root;
   while (element.parent && (element.end < end || element.end <= start)) element = element.parent;
   return element;

@@ -1,7 +1,7 @@
 import { compile, type Options } from "css-select";
 import { parse } from "css-what";
-import { attributeOf, type Element, elementAround, firstFrom, type Page } from "./page.ts";
-import type { Span } from "./span.ts";
+import { attributeOf, type Element, elementAround, firstFrom, type FlatPage } from "./page.ts";
+import type { Region } from "./region.ts";
 
 interface Query {
   test: (element: Element) => boolean;
@@ -12,8 +12,8 @@ interface Query {
 const MAX_CACHED_QUERIES = 20_000;
 const queries = new Map<string, Query>();
 const ordinals = new WeakMap<Element, number[]>();
-const tagIndexes = new WeakMap<Page, Map<string, Element[]>>();
-/** What `:scope` means during the current search, so that a selector is compiled once for all spans. */
+const tagIndexes = new WeakMap<FlatPage, Map<string, Element[]>>();
+/** What `:scope` means during the current search, so that a selector is compiled once for all regions. */
 let scope: Element | undefined;
 
 const OPTIONS: Options<Element, Element> = {
@@ -59,26 +59,26 @@ export function queryOf(selector: string): Query {
   return query;
 }
 
-/** The elements that start inside a span and match a CSS selector. `:scope` is the element around the span. */
-export function select(span: Span, selector: string): Element[] {
+/** The elements that start inside a region and match a CSS selector. `:scope` is the element around the region. */
+export function select(region: Region, selector: string): Element[] {
   const { test, tag } = queryOf(selector);
-  const elements = tag ? elementsNamed(span.page, tag) : span.page.elements;
+  const elements = tag ? elementsNamed(region.page, tag) : region.page.elements;
   const found: Element[] = [];
-  scope = scopeOf(span);
-  for (let index = firstFrom(elements, span.start); index < elements.length; index++) {
+  scope = scopeOf(region);
+  for (let index = firstFrom(elements, region.start); index < elements.length; index++) {
     const element = elements[index];
-    if (element.start >= span.end) break;
-    if (element !== span.element && test(element)) found.push(element);
+    if (element.start >= region.end) break;
+    if (element !== region.element && test(element)) found.push(element);
   }
   scope = undefined;
   return found;
 }
 
-/** The element that a span is, or else the one whose content it is a part of. */
-export function scopeOf(span: Span): Element {
-  if (span.element) return span.element;
-  const around = elementAround(span.page, span.start, span.end);
-  return around.start === span.start ? around.parent ?? around : around;
+/** The element that a region is, or else the one whose content it is a part of. */
+export function scopeOf(region: Region): Element {
+  if (region.element) return region.element;
+  const around = elementAround(region.page, region.start, region.end);
+  return around.start === region.start ? around.parent ?? around : around;
 }
 
 /** An element's place, from 1, among its siblings of the same name. */
@@ -94,7 +94,7 @@ export function ordinalOf(element: Element): number {
   return known[element.position];
 }
 
-function elementsNamed(page: Page, name: string): Element[] {
+function elementsNamed(page: FlatPage, name: string): Element[] {
   let index = tagIndexes.get(page);
   if (!index) tagIndexes.set(page, index = Map.groupBy(page.elements, (element) => element.name));
   return index.get(name) ?? [];

@@ -1,5 +1,5 @@
 import { type Element, elementAround, MARK } from "./page.ts";
-import type { Span } from "./span.ts";
+import type { Region } from "./region.ts";
 
 /** The unit that landmarks, patterns and machines match. `start` and `end` are positions in the stream. */
 export interface Token {
@@ -35,8 +35,8 @@ function classify(character: string): Class {
   return /[\p{L}\p{M}]/u.test(character) ? Class.letter : /\p{Nd}/u.test(character) ? Class.digit : Class.other;
 }
 
-/** The tokens of a span, in order. Spaces give none; a line break gives one only in plain text and `<pre>`. */
-export function tokensOf({ page, start: from, end: to }: Span): Token[] {
+/** The tokens of a region, in order. Spaces give none; a line break gives one only in plain text and `<pre>`. */
+export function tokensOf({ page, start: from, end: to }: Region): Token[] {
   const tokens: Token[] = [];
   const { stream } = page;
   let attributes: [string, string][] = [], attributesOwner: Element | undefined;

@@ -1,4 +1,4 @@
-import type { Page } from "../page/page.ts";
+import type { FlatPage } from "../page/page.ts";
 import { USUAL } from "./expectation.ts";
 import type { Catalog } from "./format.ts";
 import { type DataRecord, extractRecords } from "./interpret.ts";
@@ -19,7 +19,7 @@ const DOUBTFUL = 0.28;
 const ACCIDENTAL = 0.1;
 
 /** Extracts a page's records, and judges from the rules' votes whether its template is still the one learned. */
-export function readPage(catalog: Catalog, page: Page): Reading {
+export function readPage(catalog: Catalog, page: FlatPage): Reading {
   const supports = new Map<string, number[]>();
   const records = extractRecords(catalog, page, (name, { expect }, { values, support }) => {
     if (values.length === 0 && (expect?.present ?? 0) < USUAL) return;

@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { UsageError } from "../../core/errors.ts";
-import type { Step } from "./step.ts";
-import { STEP } from "./steps.ts";
+import type { RuleStep } from "../steps/kind.ts";
+import { STEP } from "../steps/run.ts";
 
 /** The version of the wrapper format that this library writes. */
 export const WRAPPER_VERSION = 1;
 
-/** One way to find something: a chain of steps, run from the span of the record or the page. */
+/** One way to find something: a chain of steps, run from the region of the record or the page. */
 export interface Rule {
   /** Each is an object with one key, such as `{ css: "li" }`. */
-  steps: readonly Step[];
+  steps: readonly RuleStep[];
   /** Rules with weights all run, and vote. Rules without are tried in order, until one finds something. */
   weight?: number;
 }
@@ -29,7 +29,7 @@ export interface Expectation {
 
 /** A node of the catalog: the records of a page, or one field of a record. */
 export interface CatalogNode {
-  /** Whether it is a list. Otherwise only the first span that its rule finds counts. */
+  /** Whether it is a list. Otherwise only the first region that its rule finds counts. */
   many?: boolean;
   /** The ways to find it. */
   rules: readonly Rule[];

@@ -1,7 +1,7 @@
-import { mentions } from "../auto/names.ts";
+import { mentions } from "../page/names.ts";
 import { splitFields } from "../discover/fields.ts";
 import { dominantList } from "../discover/lists.ts";
-import type { Page } from "../page/page.ts";
+import type { FlatPage } from "../page/page.ts";
 import { plausibility, shapeOf, USUAL } from "./expectation.ts";
 import type { Catalog, Expectation } from "./format.ts";
 import type { DataRecord } from "./interpret.ts";
@@ -10,7 +10,7 @@ const LEAST_RECORDS = 4;
 const LEAST_LIKENESS = 0.45;
 
 /** The three domains that a page refers to most. Its style sheets and icons say more about its home than its links. */
-export function homesOf(page: Page): string[] {
+export function homesOf(page: FlatPage): string[] {
   const counts = new Map<string, number>();
   for (const { name, attributes: { href, src } } of page.elements) {
     const host = (href ?? src)?.match(/^(?:https?:)?\/\/([^/?#:]{1,253})/)?.[1];
@@ -24,7 +24,7 @@ export function homesOf(page: Page): string[] {
  * The records of a list page that was redesigned. It must be of the same site and be mostly one list, in which each
  * usual field has a column of its own with values like the examples. Otherwise there are none.
  */
-export function recover({ home, fields }: Catalog, page: Page): DataRecord[] {
+export function recover({ home, fields }: Catalog, page: FlatPage): DataRecord[] {
   const wanted = Object.entries(fields);
   if (wanted.length < 2 || wanted.some(([, { many, expect }]) => many || !expect)) return [];
   const list = home && homesOf(page).includes(home) ? dominantList(page) : undefined;

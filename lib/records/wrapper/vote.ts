@@ -1,28 +1,28 @@
-import { type Span, textOf, valueKey } from "../page/span.ts";
+import { type Region, textOf, valueKey } from "../page/region.ts";
 import { plausibility } from "./expectation.ts";
 import type { CatalogNode } from "./format.ts";
-import { runSteps } from "./steps.ts";
+import { runSteps } from "../steps/run.ts";
 
 /** The values chosen for a field. */
-export interface Verdict {
+export interface Outcome {
   values: string[];
   /** Where they were found. */
-  spans: readonly Span[];
+  regions: readonly Region[];
   /** From 0 to 1, the share of the rules' weight that stands behind them. */
   support: number;
 }
 
-/** The verdict on a field that is missing. */
-export const MISSING: Verdict = { values: [], spans: [], support: 0 };
+/** The outcome on a field that is missing. */
+export const MISSING: Outcome = { values: [], regions: [], support: 0 };
 
 /** What is left of the weight of a rule that repeats the example's value. */
 const REPEAT = 0.4;
 
-/** The texts of some spans: all of them for a list, else the first that is not empty. */
-export function valuesOf(spans: readonly Span[], many = false): string[] {
+/** The texts of some regions: all of them for a list, else the first that is not empty. */
+export function valuesOf(regions: readonly Region[], many = false): string[] {
   const values: string[] = [];
-  for (const span of spans) {
-    const text = textOf(span);
+  for (const region of regions) {
+    const text = textOf(region);
     if (text) values.push(text);
     if (text && !many) break;
   }
@@ -39,7 +39,7 @@ export function sharedCount(first: readonly string[], second: readonly string[])
 
 /** The rules that gave one answer. */
 interface Ballot {
-  spans: readonly Span[];
+  regions: readonly Region[];
   values: string[];
   /** What a vote for it is worth. */
   credit: number;
@@ -49,15 +49,15 @@ interface Ballot {
 }
 
 /** Finds the values of one field within a record. A rule whose answer `isTaken` has no vote. */
-export function decide(field: CatalogNode, record: Span, isTaken?: (span: Span) => boolean): Verdict {
+export function decide(field: CatalogNode, record: Region, isTaken?: (region: Region) => boolean): Outcome {
   const ballots: Ballot[] = [];
   const isListOfOne = field.many && field.expect?.example !== undefined;
   let heard = 0, unheard = field.rules.reduce((sum, { weight = 0 }) => sum + weight, 0);
   for (const { steps, weight } of field.rules) {
-    const spans = runSteps(steps, record);
-    const ballot = spans[0] && isTaken?.(spans[0]) ? undefined : ballotFor(spans, field, ballots);
+    const regions = runSteps(steps, record);
+    const ballot = regions[0] && isTaken?.(regions[0]) ? undefined : ballotFor(regions, field, ballots);
     if (weight === undefined) {
-      if (ballot) return { values: ballot.values, spans: ballot.spans, support: 1 };
+      if (ballot) return { values: ballot.values, regions: ballot.regions, support: 1 };
       continue;
     }
     heard += weight;
@@ -69,11 +69,11 @@ export function decide(field: CatalogNode, record: Span, isTaken?: (span: Span) 
   }
   const keys = ballots.length > 1 ? ballots.map(({ values }) => values.map(valueKey)) : [];
   let best = MISSING, most = 0;
-  for (const [index, { values, spans, weight, handicap }] of ballots.entries()) {
+  for (const [index, { values, regions, weight, handicap }] of ballots.entries()) {
     const votes = keys.length === 0
       ? weight
       : keys.reduce((sum, other, at) => sum + ballots[at].weight * backing(other, keys[index], isListOfOne), 0);
-    if (votes > most) [best, most] = [{ values, spans, support: Math.min(1, votes / handicap / heard) }, votes];
+    if (votes > most) [best, most] = [{ values, regions, support: Math.min(1, votes / handicap / heard) }, votes];
   }
   return best;
 }
@@ -87,13 +87,13 @@ function backing(voted: readonly string[], other: readonly string[], isListOfOne
 }
 
 /** The ballot for what a rule found, which is added if it is new. */
-function ballotFor(spans: readonly Span[], { many, expect }: CatalogNode, ballots: Ballot[]): Ballot | undefined {
-  const same = (a: Span, b: Span): boolean => a.page === b.page && a.start === b.start && a.end === b.end;
+function ballotFor(regions: readonly Region[], { many, expect }: CatalogNode, ballots: Ballot[]): Ballot | undefined {
+  const same = (a: Region, b: Region): boolean => a.page === b.page && a.start === b.start && a.end === b.end;
   const known = ballots.find((ballot) =>
-    ballot.spans.length === spans.length && spans.every((span, index) => same(span, ballot.spans[index]))
+    ballot.regions.length === regions.length && regions.every((region, index) => same(region, ballot.regions[index]))
   );
   if (known) return known;
-  const values = valuesOf(spans, many);
+  const values = valuesOf(regions, many);
   if (values.length === 0) return undefined;
   const equal = ballots.find((ballot) =>
     ballot.values.length === values.length && values.every((value, index) => value === ballot.values[index])
@@ -101,36 +101,36 @@ function ballotFor(spans: readonly Span[], { many, expect }: CatalogNode, ballot
   if (equal) return equal;
   const fit = expect ? values.reduce((sum, value) => sum + plausibility(value, expect), 0) / values.length : 1;
   const handicap = values.length === 1 && values[0] === expect?.example ? REPEAT : 1;
-  return ballots[ballots.push({ spans, values, credit: fit * handicap, handicap, weight: 0 }) - 1];
+  return ballots[ballots.push({ regions, values, credit: fit * handicap, handicap, weight: 0 }) - 1];
 }
 
-/** A span that may be a record. */
+/** A region that may be a record. */
 export interface Nominee {
-  span: Span;
-  /** Whether some of the rules that found other spans passed it over. */
+  region: Region;
+  /** Whether some of the rules that found other regions passed it over. */
   disputed: boolean;
 }
 
-/** The shares of the weight of the rules that find anything, that elect a span and that put it beyond dispute. */
+/** The shares of the weight of the rules that find anything, that elect a region and that put it beyond dispute. */
 const MAJORITY = 0.45, CONSENSUS = 0.9;
 
-/** The spans that may be a node's records, in order: those of each rule in turn, or those that the rules elect. */
-export function* elections({ rules }: CatalogNode, within: Span): Generator<Nominee[]> {
-  const votes = new Map<unknown, { span: Span; weight: number }>();
+/** The regions that may be a node's records, in order: those of each rule in turn, or those that the rules elect. */
+export function* elections({ rules }: CatalogNode, within: Region): Generator<Nominee[]> {
+  const votes = new Map<unknown, { region: Region; weight: number }>();
   let total = 0;
   for (const { steps, weight } of rules) {
-    const spans = runSteps(steps, within);
-    if (weight === undefined) yield spans.map((span) => ({ span, disputed: false }));
-    else if (spans.length > 0) {
+    const regions = runSteps(steps, within);
+    if (weight === undefined) yield regions.map((region) => ({ region, disputed: false }));
+    else if (regions.length > 0) {
       total += weight;
-      for (const span of spans) {
-        const key = span.json ?? (span.page === within.page ? span.start : span);
-        const vote = votes.get(key) ?? votes.set(key, { span, weight: 0 }).get(key)!;
+      for (const region of regions) {
+        const key = region.json ?? (region.page === within.page ? region.start : region);
+        const vote = votes.get(key) ?? votes.set(key, { region, weight: 0 }).get(key)!;
         vote.weight += weight;
       }
     }
   }
   yield [...votes.values()].filter(({ weight }) => weight >= MAJORITY * total)
-    .map(({ span, weight }) => ({ span, disputed: weight < CONSENSUS * total }))
-    .sort((a, b) => a.span.start - b.span.start);
+    .map(({ region, weight }) => ({ region, disputed: weight < CONSENSUS * total }))
+    .sort((a, b) => a.region.start - b.region.start);
 }

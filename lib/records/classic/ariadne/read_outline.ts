@@ -1,9 +1,9 @@
 import type { Table } from "../../../corpus/table.ts";
 import { counted } from "../../../text/format.ts";
 import { corpusOf, type Pages, rowsOfPages, tableOf } from "../../api/pages.ts";
-import type { Page } from "../../page/page.ts";
-import { pageSpan, textOf } from "../../page/span.ts";
-import { outlineOf, pathOf } from "./outline.ts";
+import type { FlatPage } from "../../page/page.ts";
+import { pageRegion, textOf } from "../../page/region.ts";
+import { outlineOf, pathOf } from "../../steps/outline.ts";
 
 /** One section of a page. */
 export interface OutlineRow {
@@ -30,8 +30,8 @@ export function readOutline(pages: Pages): Table<OutlineRow> {
   );
 }
 
-function rowsOf(page: Page): Omit<OutlineRow, "id">[] {
-  return outlineOf(pageSpan(page)).map((section, index, all) => {
+function rowsOf(page: FlatPage): Omit<OutlineRow, "id">[] {
+  return outlineOf(pageRegion(page)).map((section, index, all) => {
     const path = pathOf(section);
     const own = textOf({ ...section.body, end: all[index + 1]?.heading.start ?? section.body.end });
     return { level: path.length, section: path.join(" › "), text: own.replace(/^[:：]\s*/, "") };

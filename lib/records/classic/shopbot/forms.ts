@@ -1,7 +1,7 @@
 import { hostOf, webUrl } from "../../../read/crawl/urls.ts";
-import type { Element, Page } from "../../page/page.ts";
+import type { Element, FlatPage } from "../../page/page.ts";
 import { select } from "../../page/select.ts";
-import { elementSpan, pageSpan, textOf } from "../../page/span.ts";
+import { elementRegion, pageRegion, textOf } from "../../page/region.ts";
 
 /** One way to ask a shop: a form's address, with its other fields as they come, and the field that takes the query. */
 export interface SearchForm {
@@ -13,12 +13,12 @@ export interface SearchForm {
  * Each text field that might be a search box, the likeliest first. A form is left alone if it posts, leads to another
  * host or asks for a password or an address, since sending it might do more than search.
  */
-export function searchForms(page: Page, url: URL): SearchForm[] {
-  const base = webUrl(select(pageSpan(page), "base[href]")[0]?.attributes.href ?? "", url);
-  const forms = select(pageSpan(page), "form").flatMap((form) => {
+export function searchForms(page: FlatPage, url: URL): SearchForm[] {
+  const base = webUrl(select(pageRegion(page), "base[href]")[0]?.attributes.href ?? "", url);
+  const forms = select(pageRegion(page), "form").flatMap((form) => {
     const { method = "get", action: target } = form.attributes;
     const action = target ? webUrl(target, base) : new URL(url);
-    const controls = select(elementSpan(page, form), "input[name]:not([disabled]), select[name]:not([disabled])");
+    const controls = select(elementRegion(page, form), "input[name]:not([disabled]), select[name]:not([disabled])");
     const isPersonal = controls.some(({ attributes: { type, name } }) =>
       /password|e-?mail|file/i.test(`${type} ${name}`)
     );
@@ -49,12 +49,12 @@ function isTextBox({ name, attributes: { type = "text" } }: Element): boolean {
 }
 
 /** What a control sends if nobody touches it. */
-function defaultsOf(control: Element, page: Page): string[] {
+function defaultsOf(control: Element, page: FlatPage): string[] {
   const { type = "text", value, checked } = control.attributes;
   if (control.name === "select") {
-    const options = select(elementSpan(page, control), "option");
+    const options = select(elementRegion(page, control), "option");
     const chosen = options.find(({ attributes }) => "selected" in attributes) ?? options[0];
-    return chosen ? [chosen.attributes.value ?? textOf(elementSpan(page, chosen))] : [];
+    return chosen ? [chosen.attributes.value ?? textOf(elementRegion(page, chosen))] : [];
   }
   if (/^(radio|checkbox)$/i.test(type)) return checked === undefined ? [] : [value ?? "on"];
   return /^(button|reset|image)$/i.test(type) ? [] : [value ?? ""];

@@ -1,21 +1,21 @@
 // ShopBot (Doorenbos, Etzioni and Weld, 1997): known values take the place of labels. The format of a product's line
 // is the one that covers most lines, most prices and most known products.
 import { UsageError } from "../../../core/errors.ts";
-import type { Learner } from "../../learner.ts";
-import type { Page } from "../../page/page.ts";
-import { pageSpan, type Span, textNodesOf } from "../../page/span.ts";
+import type { Learner } from "../../locate/learner.ts";
+import type { FlatPage } from "../../page/page.ts";
+import { pageRegion, type Region, textNodesOf } from "../../page/region.ts";
 import type { Catalog, CatalogNode } from "../../wrapper/format.ts";
-import type { Step } from "../../wrapper/step.ts";
-import { runSteps } from "../../wrapper/steps.ts";
+import type { RuleStep } from "../../steps/kind.ts";
+import { runSteps } from "../../steps/run.ts";
 import { valuesOf } from "../../wrapper/vote.ts";
 import { wordsIn } from "../ariadne/keys.ts";
 import { USE_DEFAULT } from "../failure.ts";
-import { formattedLines, type Line, type ProductLines } from "./lines.ts";
-import { pricesIn } from "./money.ts";
+import { formattedLines, type Line, type ProductLines } from "../../steps/lines.ts";
+import { pricesIn } from "../../steps/money.ts";
 
 /** A page of results, with values that it should show. A page with none is the shop's "nothing found". */
 export interface ResultPage {
-  page: Page;
+  page: FlatPage;
   known: readonly { field: string; value: string }[];
 }
 
@@ -44,7 +44,7 @@ export const learnLines: Learner = (labelled) => {
 
 /** The catalog of some result pages, and how many of them it finds a known value on. It adds `price` if lines have one. */
 export function learnResults(pages: readonly ResultPage[]): { catalog: Catalog; answered: number } | undefined {
-  const lines = pages.map(({ page }) => formattedLines(pageSpan(page)));
+  const lines = pages.map(({ page }) => formattedLines(pageRegion(page)));
   const failure = lines[pages.findIndex(({ known }) => known.length === 0)] ?? [];
   const evidence = lines.map((all, index) => all.map((line) => evidenceOf(line, pages[index].known)));
   const [head, tail] = frameOf(evidence, failure);
@@ -108,7 +108,7 @@ function evidenceOf(line: Line, known: ResultPage["known"]): Evidence {
 }
 
 /** The rules for each part of a line that might be a field. */
-function partsOf(line: Span, prices: number): Step[][] {
+function partsOf(line: Region, prices: number): RuleStep[][] {
   const texts = textNodesOf(line).slice(0, MOST_TEXTS);
   return [
     ...Array.from({ length: Math.min(prices, MOST_TEXTS) }, (_, index) => [{ price: index + 1 }]),

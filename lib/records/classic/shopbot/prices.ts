@@ -6,7 +6,7 @@ import { findingsOf } from "../../../core/view.ts";
 import { Table } from "../../../corpus/table.ts";
 import { counted } from "../../../text/format.ts";
 import { entitiesOf } from "../ariadne/keys.ts";
-import { parsePrice } from "./money.ts";
+import { parsePrice } from "../../steps/money.ts";
 import { Shop } from "./shop.ts";
 
 /** One product. Each shop has a column, with its price as a number or `null`. */

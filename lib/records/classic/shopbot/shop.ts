@@ -8,7 +8,7 @@ import { heading, markup } from "../../../show/markup.ts";
 import { counted, printable } from "../../../text/format.ts";
 import { Wrapper } from "../../api/wrapper.ts";
 import { wrapperHtml } from "../../api/wrapper_display.ts";
-import { type Page, textPage } from "../../page/page.ts";
+import { type FlatPage, textPage } from "../../page/page.ts";
 import { WRAPPER_VERSION, type WrapperJson } from "../../wrapper/format.ts";
 import { extractRecords } from "../../wrapper/interpret.ts";
 import { queryUrl, type SearchForm, searchForms } from "./forms.ts";
@@ -103,7 +103,7 @@ export async function learnShop(url: string | URL, options: ShopOptions): Promis
   }
   let best: { json: ShopJson; answered: number } | undefined;
   for (const form of forms) {
-    const ask = (query: string): Promise<Page | undefined> => visitor.get(queryUrl(form, query));
+    const ask = (query: string): Promise<FlatPage | undefined> => visitor.get(queryUrl(form, query));
     const failure = await ask(NONSENSE);
     const results = await Promise.all(
       products.map(async (value) => ({ page: await ask(value), known: [{ field: "product", value }] })),

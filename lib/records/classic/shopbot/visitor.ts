@@ -6,7 +6,7 @@ import { Host } from "../../../read/crawl/host.ts";
 import { CRAWL_OPTIONS, type CrawlOptions } from "../../../read/crawl/options.ts";
 import { Seeds } from "../../../read/crawl/urls.ts";
 import { visit } from "../../../read/crawl/visit.ts";
-import { type Page, parsePage } from "../../page/page.ts";
+import { type FlatPage, parsePage } from "../../page/page.ts";
 
 /** How a shop is visited. The defaults are the crawler's. */
 export type Manners = Pick<CrawlOptions, "delay" | "timeout" | "userAgent" | "headers">;
@@ -31,7 +31,7 @@ export class Visitor {
   }
 
   /** The page at an address, after any redirects, or `undefined` if the answer is "not found". */
-  get(url: string | URL): Promise<Page | undefined> {
+  get(url: string | URL): Promise<FlatPage | undefined> {
     const page = this.#turn.then(() => this.#follow({ url: String(url), depth: 0 }))
       .catch((cause) => Promise.reject(new Error(`${url} could not be fetched: ${messageOf(cause)}.`, { cause })))
       .finally(() => this.#host.rest());
@@ -39,7 +39,7 @@ export class Visitor {
     return page;
   }
 
-  async #follow(task: Task): Promise<Page | undefined> {
+  async #follow(task: Task): Promise<FlatPage | undefined> {
     const { page, redirect, found, failed, skipped } = await visit(task, this.#host);
     if (page) return parsePage(decodePage(page.body, page.charset), task.url);
     if (redirect) return await this.#follow(found![0]);

@@ -1,8 +1,8 @@
 // CRYSTAL (Soderland, 1995): a pattern starts as all that is true of one filler, and is unified with its nearest
 // neighbour for as long as it stays accurate.
-import type { Step } from "../../wrapper/step.ts";
+import type { RuleStep } from "../../steps/kind.ts";
 import { cover, type Covering } from "../cover.ts";
-import type { Phrase } from "./phrases.ts";
+import type { Phrase } from "../../steps/phrases/phrases.ts";
 import { reliability, type Slot } from "./slots.ts";
 
 /** The share of a pattern's matches that may be wrong. */
@@ -11,7 +11,7 @@ const TOLERANCE = 0.1;
 const TRIES = 8;
 
 /** Covers a slot's fillers from the bottom up. */
-export function learnCovering(slot: Slot): Step {
+export function learnCovering(slot: Slot): RuleStep {
   const patterns = cover([...slot.fillers], (seed, uncovered) => generalise(seed, uncovered, slot));
   const tried = patterns.map((pattern) => ({ pattern, trust: reliability(slot.test(pattern)) }));
   return { phrases: tried.sort((a, b) => b.trust - a.trust).map(({ pattern }) => pattern) };

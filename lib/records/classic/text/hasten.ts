@@ -1,10 +1,10 @@
 // HASTEN (Krupka, 1995): the labelled phrases are the patterns, and a new phrase is judged by the nearest of them.
 // There the weights of the similarity were set by hand. Here they are fitted, each text against the others' examples.
-import { textOf } from "../../page/span.ts";
-import type { Step } from "../../wrapper/step.ts";
-import type { Phrase } from "./phrases.ts";
+import { textOf } from "../../page/region.ts";
+import type { RuleStep } from "../../steps/kind.ts";
+import type { Phrase } from "../../steps/phrases/phrases.ts";
 import type { Slot } from "./slots.ts";
-import type { Nearest } from "./steps.ts";
+import type { Nearest } from "../../steps/phrases/steps.ts";
 
 /** A phrase of a labelled text, with its facts as numbers. */
 interface Case {
@@ -28,7 +28,7 @@ const HIDDEN = 0.35;
 const LEAST_WEIGHT = 0.03;
 
 /** Keeps a slot's fillers, with the weights that best tell them from the other phrases. */
-export function learnNearest(slot: Slot): Step {
+export function learnNearest(slot: Slot): RuleStep {
   const numbers = new Map<string, number>();
   const numberOf = (fact: string): number => numbers.get(fact) ?? numbers.set(fact, numbers.size).size - 1;
   // Only a filler's facts can weigh for a phrase. They get the low numbers, which keeps each example's table small.
@@ -46,8 +46,8 @@ export function learnNearest(slot: Slot): Step {
       Math.abs(fitted[number]) < LEAST_WEIGHT ? [] : [[fact, Number(fitted[number].toFixed(2))] as const]
     ),
   );
-  const exampleOf = ({ span, facts }: Phrase): Nearest["examples"][number] => ({
-    text: textOf(span),
+  const exampleOf = ({ region, facts }: Phrase): Nearest["examples"][number] => ({
+    text: textOf(region),
     facts: facts.filter((fact) => (weights.get(fact) ?? 0) > 0),
   });
   // Where most texts fill the slot, a text's nearest phrase is likely right even if it is not very near.

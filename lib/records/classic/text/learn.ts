@@ -1,21 +1,21 @@
 // One learner for free text. Its strategies differ only in how they get from labelled phrases to a step.
 import { UsageError } from "../../../core/errors.ts";
-import type { Learner } from "../../learner.ts";
+import type { Learner } from "../../locate/learner.ts";
 import type { LabelledPage } from "../../locate/locate.ts";
-import { pageSpan, valueKey } from "../../page/span.ts";
-import type { Step } from "../../wrapper/step.ts";
+import { pageRegion, valueKey } from "../../page/region.ts";
+import type { RuleStep } from "../../steps/kind.ts";
 import { eachField } from "../failure.ts";
 import { learnTriggers } from "./autoslog.ts";
 import { learnCovering } from "./crystal.ts";
 import { learnNearest } from "./hasten.ts";
 import { learnChains } from "./liep.ts";
-import { read } from "./phrases.ts";
+import { read } from "../../steps/phrases/phrases.ts";
 import { type LabelledText, Slot } from "./slots.ts";
 
 /** `record` learns a step for the whole text, and `field` one for a slot. */
 interface Strategy {
-  record?(texts: readonly LabelledText[]): Step;
-  field(slot: Slot): Step;
+  record?(texts: readonly LabelledText[]): RuleStep;
+  field(slot: Slot): RuleStep;
 }
 
 const STRATEGIES = {
@@ -52,5 +52,5 @@ function labelledText({ page, records }: LabelledPage): LabelledText {
   const wanted = [...records[0]?.values ?? []].map(([name, values]) =>
     [name, new Set(values.map(({ text }) => valueKey(text)))] as const
   );
-  return { ...read(pageSpan(page)), wanted: new Map(wanted) };
+  return { ...read(pageRegion(page)), wanted: new Map(wanted) };
 }

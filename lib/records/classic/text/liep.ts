@@ -1,9 +1,9 @@
 // LIEP (Huffman, 1995): a pattern links the fillers of several slots. With no parser, a link is the words between two.
-import type { Step } from "../../wrapper/step.ts";
+import type { RuleStep } from "../../steps/kind.ts";
 import { cover } from "../cover.ts";
-import { apart, type Phrase } from "./phrases.ts";
+import { apart, type Phrase } from "../../steps/phrases/phrases.ts";
 import { type LabelledText, reliability } from "./slots.ts";
-import { type Chain, matchChain } from "./steps.ts";
+import { type Chain, matchChain } from "../../steps/phrases/steps.ts";
 
 /** Fillers that follow one another closely in one paragraph. */
 interface Event {
@@ -15,7 +15,7 @@ interface Event {
 const LONGEST_LINK = 8;
 
 /** Multi-slot patterns. A value that stands alone teaches nothing, and is never found. */
-export function learnChains(texts: readonly LabelledText[]): Step {
+export function learnChains(texts: readonly LabelledText[]): RuleStep {
   const trust = (chain: Chain): number => {
     const verdicts = texts.flatMap((text) =>
       matchChain(chain, text).map((found) => found.every(({ slot, phrase }) => text.wanted.get(slot)?.has(phrase.key)))

@@ -1,4 +1,4 @@
-import type { Phrase, Reading } from "./phrases.ts";
+import type { Phrase, Reading } from "../../steps/phrases/phrases.ts";
 
 /** A labelled text. */
 export interface LabelledText extends Reading {

@@ -1,9 +1,8 @@
 import * as z from "zod";
-import type { Span } from "../page/span.ts";
+import type { Region } from "../page/region.ts";
 import { matchesAt } from "../page/taxonomy.ts";
 import { type Token, tokensOf } from "../page/tokens.ts";
-import type { Catalog } from "../wrapper/format.ts";
-import { eachSpan, type StepKind, stepKind } from "../wrapper/step.ts";
+import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 /** A move between two states, made at a point between two tokens. A machine starts where its first edge does. */
 export interface Edge {
@@ -19,18 +18,18 @@ export interface Edge {
   record?: boolean;
 }
 
-/** Runs a transducer over a span. Each record is a span whose slots hold its values. */
-export function runMachine(span: Span, edges: readonly Edge[]): Span[] {
-  const tokens = tokensOf(span);
+/** Runs a transducer over a region. Each record is a region whose slots hold its values. */
+export function runMachine(region: Region, edges: readonly Edge[]): Region[] {
+  const tokens = tokensOf(region);
   const edgesFrom = Map.groupBy(edges, ({ from }) => from);
-  const records: Map<string, Span[]>[] = [];
+  const records: Map<string, Region[]>[] = [];
   let last: Edge = { from: "", to: edges[0].from };
   let entered = 0;
   const emit = (point: number): void => {
     if (last.field === undefined || point === entered) return;
     const slots = records.at(-1)!;
     if (!slots.has(last.field)) slots.set(last.field, []);
-    slots.get(last.field)!.push({ page: span.page, start: tokens[entered].start, end: tokens[point - 1].end });
+    slots.get(last.field)!.push({ page: region.page, start: tokens[entered].start, end: tokens[point - 1].end });
   };
   for (let point = 0; point <= tokens.length && edgesFrom.has(last.to); point++) {
     // Several moves can be made at one point, but a machine must not go round there for ever.
@@ -45,7 +44,7 @@ export function runMachine(span: Span, edges: readonly Edge[]): Span[] {
   emit(tokens.length);
   return records.filter(({ size }) => size > 0).map((slots) => {
     const values = [...slots.values()].flat().sort((a, b) => a.start - b.start);
-    return { page: span.page, start: values[0].start, end: values.at(-1)!.end, slots };
+    return { page: region.page, start: values[0].start, end: values.at(-1)!.end, slots };
   });
 }
 
@@ -58,14 +57,6 @@ export function fires(
 ): boolean {
   const start = point - left.length;
   return start >= entered && matchesAt(right, tokens, point) && matchesAt(left, tokens, start);
-}
-
-/** The catalog of a machine that reads whole records. */
-export function machineCatalog(edges: readonly Edge[], many: boolean, lists?: ReadonlySet<string>): Catalog {
-  const fields = [...new Set(edges.flatMap(({ field }) => field ?? []))].map((name) => {
-    return [name, { ...lists?.has(name) && { many: true }, rules: [{ steps: [{ slot: name }] }] }];
-  });
-  return { many, rules: [{ steps: [{ machine: edges }] }], fields: Object.fromEntries(fields) };
 }
 
 /** When an edge fires, in words. */
@@ -87,7 +78,7 @@ export const MACHINE_STEP: StepKind = stepKind<readonly Edge[]>({
     field: z.string().optional(),
     record: z.boolean().optional(),
   })).min(1),
-  run: eachSpan(runMachine),
+  run: eachRegion(runMachine),
   describe: (edges) =>
     `by a machine: ${edges.map((edge) => `${edge.from} → ${edge.to} ${conditionOf(edge)}`).join("; ")}`,
 });

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Span } from "../page/span.ts";
+import type { Region } from "../page/region.ts";
 import { matchesAt } from "../page/taxonomy.ts";
 import { type Token, tokensOf } from "../page/tokens.ts";
-import { eachSpan, type StepKind, stepKind } from "./step.ts";
+import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 /** Landmarks to skip to, one after another. Each is the symbols of adjacent tokens, in reading order. */
 export type Chain = readonly (readonly string[])[];
@@ -30,16 +30,16 @@ export function skipTo(chain: Chain, tokens: readonly Token[], direction: "forwa
 }
 
 const FIRST_WINDOW = 128;
-const windows = new WeakMap<Span, Map<number, Token[]>>();
+const windows = new WeakMap<Region, Map<number, Token[]>>();
 
-/** Looks for a chain in ever longer stretches from one end of a span, since most landmarks are near it. */
-function search(span: Span, chain: Chain, direction: "forward" | "backward"): { tokens: Token[]; found: number } {
-  const { page, start, end } = span;
+/** Looks for a chain in ever longer stretches from one end of a region, since most landmarks are near it. */
+function search(region: Region, chain: Chain, direction: "forward" | "backward"): { tokens: Token[]; found: number } {
+  const { page, start, end } = region;
   const text = page.stream.slice(start, end);
   const isAbsent = (symbol: string): boolean => !/^([$<@].|\n)/s.test(symbol) && !text.includes(symbol);
   if (chain.some((landmark) => landmark.some(isAbsent))) return { tokens: [], found: -1 };
-  if (!windows.has(span)) windows.set(span, new Map());
-  const known = windows.get(span)!;
+  if (!windows.has(region)) windows.set(region, new Map());
+  const known = windows.get(region)!;
   for (let size = FIRST_WINDOW;; size *= 8) {
     const whole = 2 * size >= text.length, forward = direction === "forward";
     const key = whole ? 0 : forward ? size : -size;
@@ -49,7 +49,7 @@ function search(span: Span, chain: Chain, direction: "forward" | "backward"): { 
         forward
           ? tokensOf({ page, start, end: start + size }).slice(0, -1)
           : tokensOf({ page, start: end - size, end }).slice(1);
-      known.set(key, whole ? tokensOf(span) : part());
+      known.set(key, whole ? tokensOf(region) : part());
     }
     const tokens = known.get(key)!, found = skipTo(chain, tokens, direction);
     if (whole || found >= 0) return { tokens, found };
@@ -63,10 +63,10 @@ function describeChain(chain: Chain): string {
 function narrowing(keep: "after" | "before", direction: "forward" | "backward"): StepKind {
   return stepKind({
     argument: CHAIN,
-    run: eachSpan((span, chain): Span[] => {
-      const { tokens, found } = search(span, chain, direction);
+    run: eachRegion((region, chain): Region[] => {
+      const { tokens, found } = search(region, chain, direction);
       if (found < 0) return [];
-      const { page, start, end } = span;
+      const { page, start, end } = region;
       if (keep === "before") return [{ page, start, end: tokens[found].start }];
       return [{ page, start: tokens[found + chain.at(-1)!.length - 1].end, end }];
     }),
@@ -77,32 +77,32 @@ function narrowing(keep: "after" | "before", direction: "forward" | "backward"):
 function dropping(side: "start" | "end"): StepKind {
   return stepKind({
     argument: LANDMARK,
-    run: eachSpan((span, landmark): Span[] => {
-      const { page, start, end } = span;
+    run: eachRegion((region, landmark): Region[] => {
+      const { page, start, end } = region;
       const text = (tokens: Token[]): Token[] => tokens.filter(({ element, kind }) => !element && kind !== "break");
       const tokens = side === "start"
         ? text(tokensOf({ page, start, end: Math.min(end, start + AFFIX_REACH) })).slice(0, landmark.length)
         : text(tokensOf({ page, start: Math.max(start, end - AFFIX_REACH), end })).slice(-landmark.length);
-      if (!matchesAt(landmark, tokens, 0)) return [span];
+      if (!matchesAt(landmark, tokens, 0)) return [region];
       return [side === "start" ? { page, start: tokens.at(-1)!.end, end } : { page, start, end: tokens[0].start }];
     }),
     describe: (landmark) => `less any ${describeChain([landmark])} at its ${side}`,
   });
 }
 
-function matching(span: Span, form: readonly string[]): Span[] {
-  const { tokens, found } = search(span, [form], "forward");
+function matching(region: Region, form: readonly string[]): Region[] {
+  const { tokens, found } = search(region, [form], "forward");
   if (found < 0) return [];
-  const { page } = span, { start } = tokens[found], { end } = tokens[found + form.length - 1];
+  const { page } = region, { start } = tokens[found], { end } = tokens[found + form.length - 1];
   // A number is never cut short: the form of "24.50" takes all of "1,031.00".
-  const before = page.stream.slice(Math.max(span.start, start - AFFIX_REACH), start + 1).match(/(\d+[.,'])+(?=\d$)/);
-  const after = page.stream.slice(end - 1, Math.min(span.end, end + AFFIX_REACH)).match(/(?<=^\d)([.,']\d+)+/);
+  const before = page.stream.slice(Math.max(region.start, start - AFFIX_REACH), start + 1).match(/(\d+[.,'])+(?=\d$)/);
+  const after = page.stream.slice(end - 1, Math.min(region.end, end + AFFIX_REACH)).match(/(?<=^\d)([.,']\d+)+/);
   return [{ page, start: start - (before?.[0].length ?? 0), end: end + (after?.[0].length ?? 0) }];
 }
 
 const BEFORE = narrowing("before", "forward");
 
-/** Steps that narrow a span to one side of a landmark. Without it, only `until` and the `drop` steps keep the span. */
+/** Steps that narrow a region to one side of a landmark. Without it, only `until` and the `drop` steps keep the region. */
 export const LANDMARK_STEPS: Record<string, StepKind> = {
   after: narrowing("after", "forward"),
   before: BEFORE,
@@ -110,19 +110,19 @@ export const LANDMARK_STEPS: Record<string, StepKind> = {
   beforeLast: narrowing("before", "backward"),
   until: stepKind({
     argument: CHAIN,
-    run: eachSpan((span, chain) => [BEFORE.run([span], chain)[0] ?? span]),
+    run: eachRegion((region, chain) => [BEFORE.run([region], chain)[0] ?? region]),
     describe: (chain) => `up to any ${describeChain(chain)}`,
   }),
   dropPrefix: dropping("start"),
   dropSuffix: dropping("end"),
   match: stepKind({
     argument: LANDMARK,
-    run: eachSpan(matching),
+    run: eachRegion(matching),
     describe: (form) => `the first text of the form ${describeChain([form])}`,
   }),
   having: stepKind({
     argument: CHAIN,
-    run: (spans, chain) => spans.filter((span) => search(span, chain, "forward").found >= 0),
+    run: (regions, chain) => regions.filter((region) => search(region, chain, "forward").found >= 0),
     describe: (chain) => `if it has ${describeChain(chain)}`,
   }),
 };

@@ -1,11 +1,11 @@
-import type { LabelledPage } from "./locate/locate.ts";
-import type { Page } from "./page/page.ts";
-import type { Catalog } from "./wrapper/format.ts";
+import type { LabelledPage } from "./locate.ts";
+import type { FlatPage } from "../page/page.ts";
+import type { Catalog } from "../wrapper/format.ts";
 
 /** What a learner is given besides the labelled pages. */
 export interface LearnerOptions {
   /** Other pages of the same site. There may be none. */
-  unlabelled: readonly Page[];
+  unlabelled: readonly FlatPage[];
   /** Whether a page holds a list of records, where the user said so. */
   many?: boolean;
 }

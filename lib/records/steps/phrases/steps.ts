@@ -1,8 +1,8 @@
 // The steps that find phrases in free text.
 import * as z from "zod";
 import { counted } from "../../../text/format.ts";
-import type { Span } from "../../page/span.ts";
-import { eachSpan, type StepKind, stepKind } from "../../wrapper/step.ts";
+import type { Region } from "../../page/region.ts";
+import { eachRegion, type StepKind, stepKind } from "../kind.ts";
 import { apart, type Phrase, read, type Reading } from "./phrases.ts";
 
 const FACTS = z.array(z.string().min(1));
@@ -39,24 +39,24 @@ export function matchChain(chain: Chain, { words, phrases }: Reading): { slot: s
   return words.map((_, at) => matchFrom(0, at)).filter((found) => found !== undefined);
 }
 
-function runChains(span: Span, chains: readonly Chain[]): Span[] {
-  const found = Map.groupBy(chains.flatMap((chain) => matchChain(chain, read(span)).flat()), ({ slot }) => slot);
-  const slots = [...found].map(([slot, fillers]) => [slot, spansOf(fillers.map(({ phrase }) => phrase))] as const);
-  return [{ ...span, slots: new Map(slots) }];
+function runChains(region: Region, chains: readonly Chain[]): Region[] {
+  const found = Map.groupBy(chains.flatMap((chain) => matchChain(chain, read(region)).flat()), ({ slot }) => slot);
+  const slots = [...found].map(([slot, fillers]) => [slot, regionsOf(fillers.map(({ phrase }) => phrase))] as const);
+  return [{ ...region, slots: new Map(slots) }];
 }
 
-function runPatterns(span: Span, patterns: readonly string[][]): Span[] {
-  const longestFirst = read(span).phrases.toSorted((a, b) => a.from - b.from || b.to - a.to);
-  return spansOf(
+function runPatterns(region: Region, patterns: readonly string[][]): Region[] {
+  const longestFirst = read(region).phrases.toSorted((a, b) => a.from - b.from || b.to - a.to);
+  return regionsOf(
     patterns.flatMap((pattern) => longestFirst.filter(({ facts }) => pattern.every((fact) => facts.includes(fact)))),
   );
 }
 
 /** A fact of positive weight counts where the example has it too. One of negative weight always counts. */
-function runNearest(span: Span, { weights, examples, threshold, firstThreshold }: Nearest): Span[] {
+function runNearest(region: Region, { weights, examples, threshold, firstThreshold }: Nearest): Region[] {
   const weightOf = (fact: string): number => Object.hasOwn(weights, fact) ? weights[fact] : 0;
   const sum = (facts: readonly string[]): number => facts.reduce((total, fact) => total + weightOf(fact), 0);
-  const ranked = read(span).phrases.flatMap((phrase) => {
+  const ranked = read(region).phrases.flatMap((phrase) => {
     // Most phrases would be too far even from an example that had all their facts.
     if (sum(phrase.facts) < Math.min(threshold, firstThreshold)) return [];
     const own = new Set(phrase.facts);
@@ -64,12 +64,12 @@ function runNearest(span: Span, { weights, examples, threshold, firstThreshold }
     return { phrase, nearness: shared + sum(phrase.facts.filter((fact) => weightOf(fact) < 0)) };
   }).sort((a, b) => b.nearness - a.nearness);
   const near = ranked.filter(({ nearness }, place) => nearness >= (place === 0 ? firstThreshold : threshold));
-  return spansOf(near.map(({ phrase }) => phrase));
+  return regionsOf(near.map(({ phrase }) => phrase));
 }
 
 /** A value is given once, however often the text mentions it. */
-function spansOf(ranked: readonly Phrase[]): Span[] {
-  return Array.from(Map.groupBy(apart(ranked), ({ key }) => key).values(), ([{ span }]) => span);
+function regionsOf(ranked: readonly Phrase[]): Region[] {
+  return Array.from(Map.groupBy(apart(ranked), ({ key }) => key).values(), ([{ region }]) => region);
 }
 
 function describeNearest({ weights, examples }: Nearest): string {
@@ -86,13 +86,13 @@ function describeChain(chain: Chain): string {
 export const FREE_TEXT_STEPS: Record<string, StepKind> = {
   phrases: stepKind({
     argument: z.array(FACTS.min(1)),
-    run: eachSpan(runPatterns),
+    run: eachRegion(runPatterns),
     describe: (patterns) => `a phrase with ${patterns.map((facts) => `(${facts.join(", ")})`).join(" or ")}`,
   }),
   chains: stepKind({
     argument: z.array(CHAIN),
-    run: eachSpan(runChains),
+    run: eachRegion(runChains),
     describe: (chains) => `by the patterns ${chains.map(describeChain).join("; ")}`,
   }),
-  nearest: stepKind({ argument: NEAREST, run: eachSpan(runNearest), describe: describeNearest }),
+  nearest: stepKind({ argument: NEAREST, run: eachRegion(runNearest), describe: describeNearest }),
 };

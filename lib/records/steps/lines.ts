@@ -1,12 +1,12 @@
 // ShopBot's view of a page: lines between vertical breaks, each reduced to its format.
 import * as z from "zod";
-import { hasWords, type Span } from "../../page/span.ts";
-import { tokensOf } from "../../page/tokens.ts";
-import { eachSpan, type StepKind, stepKind } from "../../wrapper/step.ts";
+import { hasWords, type Region } from "../page/region.ts";
+import { tokensOf } from "../page/tokens.ts";
+import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 import { pricesIn } from "./money.ts";
 
 /** A line of a page. A table's row is one line. */
-export interface Line extends Span {
+export interface Line extends Region {
   /** Its tags, with its text blanked: `<td><a>_</a></td><td>_</td>`. */
   format: string;
 }
@@ -20,8 +20,8 @@ const LINES = z.strictObject({
 /** Which lines describe products. */
 export type ProductLines = z.infer<typeof LINES>;
 
-/** The lines of a span that hold words. */
-export function formattedLines({ page, start, end }: Span): Line[] {
+/** The lines of a region that hold words. */
+export function formattedLines({ page, start, end }: Region): Line[] {
   return Array.from(page.stream.slice(start, end).matchAll(/[^\uFDD3\uFDD4]+/g))
     .map(({ index, 0: { length } }) => ({ page, start: start + index, end: start + index + length }))
     .filter(hasWords)
@@ -33,9 +33,9 @@ export function formattedLines({ page, start, end }: Span): Line[] {
     });
 }
 
-/** The lines of a span that describe products. */
-export function productLines(span: Span, { formats, skip: [head, tail] }: ProductLines): Line[] {
-  const lines = formattedLines(span).filter(({ format }) => formats.includes(format));
+/** The lines of a region that describe products. */
+export function productLines(region: Region, { formats, skip: [head, tail] }: ProductLines): Line[] {
+  const lines = formattedLines(region).filter(({ format }) => formats.includes(format));
   return lines.slice(head, Math.max(head, lines.length - tail));
 }
 
@@ -43,7 +43,7 @@ export function productLines(span: Span, { formats, skip: [head, tail] }: Produc
 export const SHOP_STEPS: Record<string, StepKind> = {
   lines: stepKind({
     argument: LINES,
-    run: eachSpan(productLines),
+    run: eachRegion(productLines),
     describe: ({ formats, skip: [head, tail] }) =>
       [
         `each line like ${formats.join(" or ")}`,
@@ -54,16 +54,16 @@ export const SHOP_STEPS: Record<string, StepKind> = {
   }),
   price: stepKind({
     argument: z.int().min(1),
-    run: eachSpan((span, place) => pricesIn(span).slice(place - 1, place)),
+    run: eachRegion((region, place) => pricesIn(region).slice(place - 1, place)),
     describe: (place) => place === 1 ? "the first price" : `price number ${place}`,
   }),
   beforePrice: stepKind({
     argument: z.literal(true),
-    run: eachSpan((span) =>
-      pricesIn(span).slice(0, 1).map(({ page, start }) => {
+    run: eachRegion((region) =>
+      pricesIn(region).slice(0, 1).map(({ page, start }) => {
         // Dots or a dash may lead the eye from the name to the price.
-        while (start > span.start && /[\s.…:,–—\uFDD0-\uFDD2-]/.test(page.stream[start - 1])) start--;
-        return { page, start: span.start, end: start };
+        while (start > region.start && /[\s.…:,–—\uFDD0-\uFDD2-]/.test(page.stream[start - 1])) start--;
+        return { page, start: region.start, end: start };
       })
     ),
     describe: () => "what stands before the price",

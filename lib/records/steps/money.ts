@@ -1,5 +1,5 @@
-import { elementAround, lineageOf } from "../../page/page.ts";
-import type { Span } from "../../page/span.ts";
+import { elementAround, lineageOf } from "../page/page.ts";
+import type { Region } from "../page/region.ts";
 
 /** Not every ISO code: in a shop that writes in capitals, CUP, PEN and TOP are goods. */
 const CODES = "AUD BRL CAD CHF CNY CZK DKK EUR GBP HKD HUF INR JPY KRW MXN NOK NZD PLN RON RUB SEK SGD USD ZAR";
@@ -17,8 +17,8 @@ const GAP = String.raw`[\s\uFDD0\uFDD1]{0,12}`;
 const SIGN_AFTER = String.raw`(?:(?<=[.,]\d\d)${GAP}${CURRENCY}(?!\d)|${GAP}${CURRENCY}(?!${GAP}\d))`;
 const PRICE = new RegExp(String.raw`${CURRENCY}${GAP}${AMOUNT}|(?<![\p{L}\d]|\d[.,])${AMOUNT}${SIGN_AFTER}`, "gu");
 
-/** The prices in a span, but for those that are struck out. */
-export function pricesIn({ page, start, end }: Span): Span[] {
+/** The prices in a region, but for those that are struck out. */
+export function pricesIn({ page, start, end }: Region): Region[] {
   return Array.from(page.stream.slice(start, end).matchAll(PRICE))
     .map(({ index, 0: { length } }) => ({ page, start: start + index, end: start + index + length }))
     .filter(({ start, end }) =>

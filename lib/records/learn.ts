@@ -1,14 +1,14 @@
+import { resolve } from "node:path";
 import * as z from "zod";
-import { checkOptions } from "../../core/options.ts";
-import { Job } from "../../core/progress.ts";
-import { CLASSIC_LEARNERS, PLAIN_TEXT_METHOD } from "../classic/learners.ts";
-import type { Learner } from "../learner.ts";
-import { type LabelledPage, locate } from "../locate/locate.ts";
-import { isPlainText, type Page } from "../page/page.ts";
-import { WRAPPER_VERSION } from "../wrapper/format.ts";
-import { checkExamples, type Example, readExamples } from "./examples.ts";
-import { corpusOf, type Pages, pagesOf } from "./pages.ts";
-import { Wrapper } from "./wrapper.ts";
+import { checkOptions } from "../core/options.ts";
+import { Job } from "../core/progress.ts";
+import type { Learner } from "./locate/learner.ts";
+import { type LabelledPage, locate } from "./locate/locate.ts";
+import { type FlatPage, isPlainText } from "./page/page.ts";
+import { WRAPPER_VERSION } from "./wrapper/format.ts";
+import { checkExamples, type Example, readExamples } from "./api/examples.ts";
+import { corpusOf, filesOf, type Pages, pagesOf } from "./api/pages.ts";
+import { Wrapper } from "./api/wrapper.ts";
 
 /** How a wrapper is learned. */
 export interface LearnOptions {
@@ -20,9 +20,20 @@ export interface LearnOptions {
   many?: boolean;
 }
 
+/** The methods by name. Each is loaded on first use. */
 const LEARNERS: Record<string, () => Promise<Learner>> = {
-  auto: async () => (await import("../auto/learn.ts")).learnAuto,
-  ...CLASSIC_LEARNERS,
+  auto: async () => (await import("./auto/learn.ts")).learnAuto,
+  automaton: async () => (await import("./classic/wien.ts")).learnLr,
+  wien: async () => (await import("./classic/wien.ts")).learnHlrt,
+  softmealy: async () => (await import("./classic/softmealy.ts")).learnSinglePass,
+  "softmealy-multipass": async () => (await import("./classic/softmealy.ts")).learnMultiPass,
+  stalker: async () => (await import("./classic/stalker.ts")).learnStalker,
+  shopbot: async () => (await import("./classic/shopbot/learn.ts")).learnLines,
+  ariadne: async () => (await import("./classic/ariadne/learn.ts")).learnSections,
+  autoslog: async () => (await import("./classic/text/learn.ts")).freeTextLearner("autoslog"),
+  liep: async () => (await import("./classic/text/learn.ts")).freeTextLearner("liep"),
+  crystal: async () => (await import("./classic/text/learn.ts")).freeTextLearner("crystal"),
+  hasten: async () => (await import("./classic/text/learn.ts")).freeTextLearner("hasten"),
 };
 /** The names that the option `method` takes. */
 export const METHODS: readonly string[] = Object.keys(LEARNERS);
@@ -31,6 +42,7 @@ const OPTIONS = {
   pages: z.custom<Pages>().optional(),
   many: z.boolean().optional(),
 };
+const PLAIN_TEXT_METHOD = "hasten";
 const MAX_UNLABELLED = 12;
 
 /**
@@ -54,7 +66,8 @@ export async function learnWrapper(
   const labelled = read.map(({ id, page, records }) => locate(id, page, records))
     .sort((a, b) => b.records.length - a.records.length || (a.page.stream < b.page.stream ? -1 : 1));
   const learner = method ?? (labelled.every(isFreeText) ? PLAIN_TEXT_METHOD : "auto");
-  const unlabelled = pages === undefined ? [] : await firstUnlabelled(pages, labelled);
+  const site = pages === undefined ? undefined : corpusOf(pages);
+  const unlabelled = site ? await firstUnlabelled(site, labelled) : [];
   const catalog = await (await LEARNERS[learner]())(labelled, { unlabelled, many });
 
   using job = new Job();
@@ -66,15 +79,20 @@ export async function learnWrapper(
       job.warn(`No rule was learned for "${name}". Add an example that has a value for it.`);
     }
   }
-  return new Wrapper({ version: WRAPPER_VERSION, learner, ...catalog, fields: Object.fromEntries(fields) });
+  const inputs = [
+    ...typeof examples === "string" ? [resolve(examples)] : [],
+    ...read.flatMap(({ files }) => files),
+    ...site ? filesOf(site) : [],
+  ];
+  return new Wrapper({ version: WRAPPER_VERSION, learner, ...catalog, fields: Object.fromEntries(fields) }, inputs);
 }
 
 function isFreeText({ page, records }: LabelledPage): boolean {
   return isPlainText(page) && records.length <= 1 && records.every(({ children }) => children.size === 0);
 }
 
-async function firstUnlabelled(pages: Pages, labelled: readonly LabelledPage[]): Promise<Page[]> {
-  const unlabelled: Page[] = [];
+async function firstUnlabelled(pages: Pages, labelled: readonly LabelledPage[]): Promise<FlatPage[]> {
+  const unlabelled: FlatPage[] = [];
   for await (const { page } of pagesOf(corpusOf(pages))) {
     if (labelled.some((example) => example.page.stream === page.stream)) continue;
     if (unlabelled.push(page) >= MAX_UNLABELLED) break;

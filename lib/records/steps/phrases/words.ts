@@ -3,7 +3,7 @@ import type { Tokens } from "../../../text/tokens.ts";
 import { tagsOf } from "../../../words/tag.ts";
 import { baseForms, frequency, PARTS_OF_SPEECH } from "../../../words/wordnet.ts";
 import { firstFrom, isPlainText, MARK } from "../../page/page.ts";
-import type { Span } from "../../page/span.ts";
+import type { Region } from "../../page/region.ts";
 import { symbolsOf } from "../../page/taxonomy.ts";
 import { tokensOf } from "../../page/tokens.ts";
 import { CLASSES } from "./classes.ts";
@@ -46,27 +46,27 @@ export function isPlain(word?: Word): boolean {
   return word?.kind === "$lower";
 }
 
-/** The words of a span. Tags give none, but for the ends of lines. */
-export function wordsOf(span: Span): Word[] {
-  const { page, start, end } = span;
+/** The words of a region. Tags give none, but for the ends of lines. */
+export function wordsOf(region: Region): Word[] {
+  const { page, start, end } = region;
   const text = page.stream.slice(start, end).replace(/[\uFDD0-\uFDD2]/g, " ").replace(/[\uFDD3\uFDD4]/g, "\n");
-  const words = bareWords(span);
+  const words = bareWords(region);
   markClasses(words, text, start);
   joinCompounds(words);
   markTags(words, text, start);
   return words;
 }
 
-function bareWords(span: Span): Word[] {
-  const { stream } = span.page;
-  const keepsSpacing = isPlainText(span.page);
+function bareWords(region: Region): Word[] {
+  const { stream } = region.page;
+  const keepsSpacing = isPlainText(region.page);
   const words: Word[] = [];
   const add = (start: number, end: number, text: string, shape = text, rarity = ""): void => {
     const last = words.at(-1);
     const glued = last?.end === start && !isBreak(last) && text !== "⏎";
     words.push({ start, end, text, kind: shape, shape, tag: shape, rarity, sentence: 0, glued, continues: false });
   };
-  for (const token of tokensOf(span)) {
+  for (const token of tokensOf(region)) {
     const { start, end, kind } = token;
     const last = words.at(-1);
     if (kind === "break" || stream[start] === MARK.block) {

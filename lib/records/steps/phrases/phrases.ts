@@ -1,6 +1,6 @@
 import { LimitError, LIMITS } from "../../../core/limits.ts";
-import type { Page } from "../../page/page.ts";
-import { type Span, textOf, valueKey } from "../../page/span.ts";
+import type { FlatPage } from "../../page/page.ts";
+import { type Region, textOf, valueKey } from "../../page/region.ts";
 import { describer } from "./facts.ts";
 import { isBreak, isPlain, isWord, JOINING, type Word, wordsOf } from "./words.ts";
 
@@ -9,7 +9,7 @@ export interface Phrase {
   /** Its words, `from` up to `to`. */
   from: number;
   to: number;
-  span: Span;
+  region: Region;
   /** Its text without spaces. */
   key: string;
   /** What is true of it and of its context, such as `before=in` or `has=%place`. Every rule is made of these. */
@@ -27,10 +27,10 @@ const LONGEST_PHRASE = 16, LONGEST_LINE = 60;
 /** The Penn tags of the words that make up a noun phrase. */
 const NOMINAL = /^(NN|JJ|VB[GN]|CD|FW)/;
 
-const readings = new WeakMap<Span, Reading>();
+const readings = new WeakMap<Region, Reading>();
 
 /** Reads a text. With no parser to find its phrases, every short run of words that could be a noun phrase is one. */
-export function read(within: Span): Reading {
+export function read(within: Region): Reading {
   if (within.end - within.start > LIMITS.freeText) {
     throw new LimitError(`over ${LIMITS.freeText} characters, the limit for a free-text method`);
   }
@@ -52,12 +52,12 @@ export function apart(ranked: readonly Phrase[]): Phrase[] {
   });
 }
 
-function phrasesOf(words: readonly Word[], page: Page): Phrase[] {
+function phrasesOf(words: readonly Word[], page: FlatPage): Phrase[] {
   const describe = describer(words);
   return words.flatMap(({ start }, from) =>
     Array.from(new Set([...nounPhraseEnds(words, from), ...labelledEnds(words, from)]), (to) => {
-      const span = { page, start, end: words[to - 1].end };
-      return { from, to, span, key: valueKey(textOf(span)), facts: describe(from, to) };
+      const region = { page, start, end: words[to - 1].end };
+      return { from, to, region, key: valueKey(textOf(region)), facts: describe(from, to) };
     })
   );
 }

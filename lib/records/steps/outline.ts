@@ -1,41 +1,41 @@
 // Ariadne's outline (Ashish and Knoblock, 1997): heuristics mark a page's headings, and size and indentation nest them.
 import * as z from "zod";
-import { labelKey, labelOf } from "../../page/labels.ts";
-import { type Element, elementAround, isPlainText, MARK } from "../../page/page.ts";
-import { hasWords, linesOf, type Span, textNodesOf, textOf } from "../../page/span.ts";
-import { eachSpan, type StepKind, stepKind } from "../../wrapper/step.ts";
+import { labelKey, labelOf } from "../page/labels.ts";
+import { type Element, elementAround, isPlainText, MARK } from "../page/page.ts";
+import { hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
+import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 /** A heading, and what stands under it. */
 export interface Section {
   /** Without its colon. */
-  heading: Span;
+  heading: Region;
   /** Lower is more prominent: 1 to 6 as in `<h1>` to `<h6>`, and from 7 on for bold text and labels. */
   rank: number;
   parent?: Section;
   /** From the heading to the next that is at least as prominent. */
-  body: Span;
+  body: Region;
 }
 
 const BOLD = 7;
 const LONGEST_HEADING = 80;
 /** How many elements round a line are looked at. */
 const ANCESTORS = 32;
-const outlines = new WeakMap<Span, Section[]>();
+const outlines = new WeakMap<Region, Section[]>();
 
-/** The sections of a span, in order. */
-export function outlineOf(span: Span): Section[] {
-  if (outlines.has(span)) return outlines.get(span)!;
-  const isText = isPlainText(span.page);
+/** The sections of a region, in order. */
+export function outlineOf(region: Region): Section[] {
+  if (outlines.has(region)) return outlines.get(region)!;
+  const isText = isPlainText(region.page);
   const sections: Section[] = [];
   let open: Section | undefined;
-  for (const line of linesOf(span)) {
+  for (const line of linesOf(region)) {
     const found = headingIn(line, isText);
     if (!found) continue;
     for (; open && open.rank >= found.rank; open = open.parent) open.body.end = line.start;
-    open = { ...found, parent: open, body: { page: span.page, start: found.heading.end, end: span.end } };
+    open = { ...found, parent: open, body: { page: region.page, start: found.heading.end, end: region.end } };
     sections.push(open);
   }
-  outlines.set(span, sections);
+  outlines.set(region, sections);
   return sections;
 }
 
@@ -47,7 +47,7 @@ export function pathOf(section?: Section): string[] {
 }
 
 /** The heading that a line is or starts with. */
-function headingIn(line: Span, isText: boolean): Pick<Section, "heading" | "rank"> | undefined {
+function headingIn(line: Region, isText: boolean): Pick<Section, "heading" | "rank"> | undefined {
   const { page } = line;
   const nodes = textNodesOf(line).filter(hasWords);
   if (nodes.length === 0) return undefined;
@@ -103,13 +103,15 @@ export function isAt(section: Section | undefined, path: readonly string[]): boo
 export const OUTLINE_STEPS: Record<string, StepKind> = {
   section: stepKind({
     argument: z.array(z.string().min(1)).min(1),
-    run: eachSpan((span, path) => outlineOf(span).filter((section) => isAt(section, path)).map(({ body }) => body)),
+    run: eachRegion((region, path) =>
+      outlineOf(region).filter((section) => isAt(section, path)).map(({ body }) => body)
+    ),
     describe: (path) => `under ${path.join(" › ")}`,
   }),
   heading: stepKind({
     argument: z.number().positive(),
-    run: eachSpan((span, rank) =>
-      outlineOf(span).filter((section) => section.rank === rank).map(({ heading }) => heading)
+    run: eachRegion((region, rank) =>
+      outlineOf(region).filter((section) => section.rank === rank).map(({ heading }) => heading)
     ),
     describe: (rank) => `a heading of rank ${rank}`,
   }),

@@ -1,6 +1,6 @@
-import { labelKey } from "../page/labels.ts";
-import { type Element, elementAround, lineageOf, type Page } from "../page/page.ts";
-import type { Span } from "../page/span.ts";
+import { labelKey } from "./labels.ts";
+import { type Element, elementAround, type FlatPage, lineageOf } from "./page.ts";
+import type { Region } from "./region.ts";
 
 /** A simple selector that an element matches, and how likely the site is to keep it, from 0 to 1. */
 export interface Name {
@@ -135,7 +135,7 @@ function attributeNames(tag: string, name: string, value: string): Name[] {
 }
 
 /** Whether an element is in a page's menus, footer or sidebar, or in a part that has one of some `more` names. */
-export function isInFurniture(page: Page, element: Element, more?: RegExp): boolean {
+export function isInFurniture(page: FlatPage, element: Element, more?: RegExp): boolean {
   return lineageOf(element).some(({ name, attributes, start, end }) => {
     const names = `${attributes.class} ${attributes.id} ${attributes.role}`;
     return end - start < page.stream.length * 0.6 &&
@@ -144,7 +144,7 @@ export function isInFurniture(page: Page, element: Element, more?: RegExp): bool
 }
 
 /** Whether the markup calls a record an advert. */
-export function isAdvert({ page, start }: Span): boolean {
+export function isAdvert({ page, start }: Region): boolean {
   const element = elementAround(page, start, start + 1);
   return [...lineageOf(element).slice(0, 5), ...element.children.length === 1 ? element.children : []]
     .some(({ attributes }) => ADVERT.test(attributes.class ?? ""));
