@@ -1,12 +1,11 @@
 import { Buffer } from "node:buffer";
-import { Document, Element, type ParentNode, Text } from "domhandler";
-import { appendChild } from "domutils";
 import type { Span } from "../core/document.ts";
 import type { SpanCut } from "../core/cuts.ts";
+import { messageOf, UsageError } from "../core/errors.ts";
 import { type ContentFinder, traceOf } from "./content.ts";
-import { type Matcher, matcherMaker } from "./matcher.ts";
 import type { Method } from "./method.ts";
-import { attributesOf, type ScannedPage, tagName } from "./scan/page.ts";
+import { compileSelector, selectAll, type Selector } from "./scan/css.ts";
+import type { ScannedPage } from "./scan/page.ts";
 import { Flag } from "./scan/tags.ts";
 
 /** What becomes of one character of the page's text. */
@@ -20,16 +19,14 @@ export function contentBySelectors(
   select?: readonly string[],
   drop?: readonly string[],
 ): ContentFinder {
-  const selector = select?.length ? matcherMaker("select", select) : undefined;
-  const dropper = drop?.length ? matcherMaker("drop", drop) : undefined;
+  const selector = select?.length ? compiled("select", select) : undefined;
+  const dropper = drop?.length ? compiled("drop", drop) : undefined;
   return (page) => {
-    const isSelected = selector?.(), isDropped = dropper?.();
     const { text, blocks } = page;
-    const nodes = nodesOf(page);
-    const selected = matchedSpans(page, nodes, isSelected);
-    const fates = new Uint8Array(text.length).fill(isSelected ? NOT_SELECTED : KEPT);
+    const selected = matchedSpans(page, selector);
+    const fates = new Uint8Array(text.length).fill(selector ? NOT_SELECTED : KEPT);
     for (const { start, end } of selected) fates.fill(KEPT, start, end);
-    for (const { start, end } of matchedSpans(page, nodes, isDropped)) fates.fill(DROPPED, start, end);
+    for (const { start, end } of matchedSpans(page, dropper)) fates.fill(DROPPED, start, end);
 
     // The method sees the whole page, since it judges a block by what is around it.
     const judged = method(page);
@@ -47,54 +44,23 @@ export function contentBySelectors(
   };
 }
 
-/** A node for each element, in a tree that has the `html`, `body` and `tbody` that a browser would add. */
-function nodesOf(page: ScannedPage): Element[] {
-  const { elements, text } = page;
-  const added = (parent: ParentNode, name: string): Element => {
-    const node = new Element(name, {});
-    appendChild(parent, node);
-    return node;
-  };
-  const html = added(new Document([]), "html");
-  const nodes = [html];
-  let body: Element | undefined;
-  const impliedGroups = new Map<Element, Element>();
-  const written = elements.textStart.slice(0, elements.count);
-  const addText = (element: number, end: number): void => {
-    if (end > written[element]) appendChild(nodes[element], new Text(text.slice(written[element], end)));
-  };
-
-  for (let element = 1; element < elements.count; element++) {
-    const name = tagName(page, element), outer = elements.parent[element];
-    addText(outer, elements.textStart[element]);
-    written[outer] = elements.textEnd[element];
-    let parent = nodes[outer];
-    if (name === "tr" && parent.name === "table") {
-      if (!impliedGroups.has(parent)) impliedGroups.set(parent, added(parent, "tbody"));
-      parent = impliedGroups.get(parent)!;
-    } else if (parent === html && name !== "html" && name !== "head") parent = body ??= added(html, "body");
-    const node = name === "html" ? html : name === "body" ? body ??= added(html, "body") : added(parent, name);
-    node.attribs = Object.setPrototypeOf(Object.fromEntries(attributesOf(page, element)), null);
-    nodes.push(node);
+function compiled(option: string, selectors: readonly string[]): Selector {
+  try {
+    return compileSelector(selectors.join(","));
+  } catch (error) {
+    throw new UsageError(`In extract(), "${option}" has a selector that cannot be used: ${messageOf(error)}.`);
   }
-  for (let element = 1; element < elements.count; element++) addText(element, elements.textEnd[element]);
-  return nodes;
 }
 
 /** The text of each outermost match. */
-function matchedSpans({ elements, text }: ScannedPage, nodes: readonly Element[], matches?: Matcher): Span[] {
-  if (!matches) return [];
-  const body = nodes[0].children.find((node): node is Element => node instanceof Element && node.name === "body");
-  if (matches(nodes[0]) || body && matches(body)) return [{ start: 0, end: text.length }];
+function matchedSpans(page: ScannedPage, selector?: Selector): Span[] {
+  const { end, textStart, textEnd } = page.elements;
   const spans: Span[] = [];
-  for (let element = 1; element < elements.count;) {
-    const node = nodes[element];
-    // An implied `tbody` has no number, so its rows answer for it.
-    const group = node.name === "tr" ? node.parent as Element : undefined;
-    if (matches(node) || group && matches(group)) {
-      spans.push({ start: elements.textStart[element], end: elements.textEnd[element] });
-      element = elements.end[element];
-    } else element++;
+  let next = 0;
+  for (const element of selector ? selectAll(page, selector) : []) {
+    if (element < next) continue;
+    spans.push({ start: textStart[element], end: textEnd[element] });
+    next = end[element];
   }
   return spans;
 }

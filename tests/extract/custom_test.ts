@@ -102,7 +102,7 @@ Deno.test("a huge list is numbered, and a selector that would compare all its pa
   assert.equal(await textOf(html, { select: "li:nth-child(30001)" }), "Last");
   const pages = readPages([html, "<h2>Head</h2><li>Item"], { jobs: 1 }).extract({ select: "h2 ~ li" });
   const failed = (await pages.removed().rows()).filter(({ reason }) => reason === "failed");
-  assert.deepEqual(failed.map(({ id, detail }) => [id, detail]), [["1", 'too large for the selector in "select"']]);
+  assert.deepEqual(failed.map(({ id, detail }) => [id, detail]), [["1", "too large for the selector"]]);
 });
 
 Deno.test("a function may return the title, or the code inside a pre", async () => {

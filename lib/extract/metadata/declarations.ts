@@ -2,9 +2,9 @@ import { decodeHTML } from "entities/decode";
 import { languageOf } from "../../read/row.ts";
 import { primaryLanguage } from "../../text/language.ts";
 import { tidy } from "../../text/letters.ts";
-import { attributesOf, type ScannedPage, sourceInside } from "../scan/page.ts";
+import { type JsonObject, linkedData } from "../scan/json.ts";
+import { attributesOf, type ScannedPage, sourceInside, startTagOf } from "../scan/page.ts";
 import { Flag, Tag } from "../scan/tags.ts";
-import { startTagOf } from "./landmarks.ts";
 
 /** What a page says of itself to machines. */
 export interface Declarations {
@@ -15,19 +15,25 @@ export interface Declarations {
   base?: string;
   /** The content of the `meta` elements that bear on metadata, by name in lower case. The first of a name stands. */
   meta: Map<string, string>;
-  /** Its JSON-LD scripts, not yet parsed. */
-  linkedData: string[];
+  /** The things that its JSON-LD describes. */
+  linkedData: JsonObject[];
 }
 
-const { base: BASE, html: HTML, link: LINK, meta: META, script: SCRIPT, title: TITLE } = Tag;
+const { base: BASE, html: HTML, link: LINK, meta: META, title: TITLE } = Tag;
 /** Most `meta` elements are of no use here, and this is quicker than reading their attributes. */
 const USEFUL =
-  /title|author|creat|byl|date|publi|issued|lang|og:(?:url|type|site|locale)|application-name|label1|data1/i;
+  /title|descr|generator|author|creat|byl|date|publi|issued|lang|og:(?:url|type|site|locale)|application-name|label1|data1/i;
 
-/** Reads a page's `html`, `title`, `meta`, `link`, `base` and `script` elements. */
+const declarationsByPage = new WeakMap<ScannedPage, Declarations>();
+
+/** Reads a page's `html`, `title`, `meta`, `link`, `base` and `script` elements, once however often it is asked. */
 export function readDeclarations(page: ScannedPage): Declarations {
-  const { tag: tags, flags, count, contentStart, contentEnd } = page.elements;
-  const found: Declarations = { meta: new Map(), linkedData: [] };
+  return declarationsByPage.getOrInsertComputed(page, declarationsOf);
+}
+
+function declarationsOf(page: ScannedPage): Declarations {
+  const { tag: tags, flags, count } = page.elements;
+  const found: Declarations = { meta: new Map(), linkedData: linkedData(page) };
   for (let element = 1; element < count; element++) {
     const tag = tags[element];
     if (tag === META) {
@@ -36,9 +42,6 @@ export function readDeclarations(page: ScannedPage): Declarations {
       if (found.canonical !== undefined || !/canonical/i.test(startTagOf(page, element))) continue;
       const attributes = attributesOf(page, element);
       if (/(?:^|\s)canonical(?:\s|$)/i.test(attributes.get("rel") ?? "")) found.canonical = attributes.get("href");
-    } else if (tag === SCRIPT) {
-      const isLinkedData = contentEnd[element] > contentStart[element] && /\/ld[+&]/i.test(startTagOf(page, element));
-      if (isLinkedData) found.linkedData.push(sourceInside(page, element));
     } else if (tag === TITLE) {
       if (!(flags[element] & Flag.foreign)) found.title ||= tidy(decodeHTML(sourceInside(page, element)));
     } else if (tag === BASE) found.base ??= attributesOf(page, element).get("href");

@@ -134,9 +134,19 @@ export function elementText({ text, elements }: ScannedPage, element: number): s
   return text.slice(elements.textStart[element], elements.textEnd[element]).trim();
 }
 
-/** The source between an element's tags, with its entities as written. */
-export function sourceInside({ html, elements }: ScannedPage, element: number): string {
-  return html.slice(elements.contentStart[element], elements.contentEnd[element]);
+/** The source between two places in `html`, with its entities as written. */
+export function sourceBetween({ html }: ScannedPage, from: number, to: number): string {
+  return html.slice(from, to);
+}
+
+/** The source between an element's tags. */
+export function sourceInside(page: ScannedPage, element: number): string {
+  return sourceBetween(page, page.elements.contentStart[element], page.elements.contentEnd[element]);
+}
+
+/** An element's start tag, to search for ASCII in. It is quicker to get than its attributes. */
+export function startTagOf({ html, elements }: ScannedPage, element: number): string {
+  return html.slice(elements.tagStart[element], elements.contentStart[element]);
 }
 
 const TAG_NAME = /[^\t\n\f\r />]*/y;
@@ -163,4 +173,12 @@ export function attributesOf(page: ScannedPage, element: number): Map<string, st
     if (!attributes.has(name)) attributes.set(name, decodeHTMLAttribute(match[2] ?? match[3] ?? match[4] ?? ""));
   }
   return attributes;
+}
+
+const attributesByPage = new WeakMap<Elements, Map<string, string>[]>();
+
+/** The value of one attribute. An element's start tag is read once, however many are asked for. */
+export function attributeOf(page: ScannedPage, element: number, name: string): string | undefined {
+  const known = attributesByPage.getOrInsertComputed(page.elements, () => new Array(page.elements.count));
+  return (known[element] ??= attributesOf(page, element)).get(name);
 }

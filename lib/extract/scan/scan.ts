@@ -12,11 +12,17 @@ const BANG = 33, SLASH = 47, LESS_THAN = 60, QUESTION_MARK = 63;
 const HOLD_HTML = [Tag.foreignobject, Tag.desc, Tag.annotation];
 
 /**
+ * Hears of each run of text in `html`, shown or not, and the element that it stands in. In a `literal` run, such as a
+ * script's, an ampersand begins no entity.
+ */
+export type TextListener = (from: number, to: number, element: number, literal: boolean) => void;
+
+/**
  * Reads a page into its blocks of text and their tree, in one pass. `charset` is the one in its HTTP header, if known.
  * Throws a `LimitError` for a page nested too deeply.
  */
-export function scan(page: Uint8Array | string, charset?: string): ScannedPage {
-  return new Scanner(decodePage(page, charset)).run();
+export function scan(page: Uint8Array | string, charset?: string, onText?: TextListener): ScannedPage {
+  return new Scanner(decodePage(page, charset), onText).run();
 }
 
 function isLetter(code: number): boolean {
@@ -30,7 +36,7 @@ class Scanner {
   private readonly reader: TagReader;
   private readonly otherTags = new Map<number, number>();
 
-  constructor(private readonly html: string) {
+  constructor(private readonly html: string, private readonly onText?: TextListener) {
     this.elements = new Elements().reserve(32 + (html.length >> 6));
     this.writer = new BlockWriter(html, this.elements);
     this.tree = new TreeBuilder(this.elements, this.writer);
@@ -48,15 +54,20 @@ class Scanner {
         at++;
         continue;
       }
-      if (at > textStart) tree.text(textStart, at, false);
+      if (at > textStart) this.text(textStart, at);
       if (isLetter(next)) at = this.startTag(at);
       else if (next === SLASH && isLetter(html.charCodeAt(at + 2))) at = this.endTag(at);
       else at = commentEnd(html, at, (tree.flags & Flag.foreign) !== 0);
       textStart = at;
     }
-    if (textStart < html.length) tree.text(textStart, html.length, false);
+    if (textStart < html.length) this.text(textStart, html.length);
     tree.finish(html.length);
     return { html, text: this.writer.text(), elements: this.elements, blocks: this.writer.blocks };
+  }
+
+  private text(from: number, to: number): void {
+    this.tree.text(from, to, false);
+    this.onText?.(from, to, this.tree.current, false);
   }
 
   private startTag(at: number): number {
@@ -86,6 +97,7 @@ class Scanner {
 
     const contentEnd = rawTextEnd(html, tag, end, tree.isOpen(Tag.noscript));
     if (tag === Tag.xmp || tag === Tag.plaintext) tree.text(end, contentEnd, true);
+    this.onText?.(end, contentEnd, element, tag !== Tag.title && tag !== Tag.textarea);
     return contentEnd;
   }
 

@@ -29,6 +29,11 @@ export class TreeBuilder {
     return FLAGS[this.depth];
   }
 
+  /** The innermost open element. */
+  get current(): number {
+    return OPEN[this.depth];
+  }
+
   /** Makes room for a tag number that this page has introduced. */
   admit(tag: number): void {
     if (tag === this.depthOf.length) this.depthOf.push(0);
