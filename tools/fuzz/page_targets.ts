@@ -10,7 +10,7 @@ import { readLinks } from "../../lib/read/crawl/links.ts";
 import { tablesOf } from "../../lib/records/discover/tables.ts";
 import { linkedData } from "../../lib/records/page/linked_data.ts";
 import { parsePage } from "../../lib/records/page/page.ts";
-import { pageSpan } from "../../lib/records/page/span.ts";
+import { pageRegion } from "../../lib/records/page/region.ts";
 import { tokensOf } from "../../lib/records/page/tokens.ts";
 import { dayInValue, daysIn } from "../../lib/text/days.ts";
 import { type Random, stretchOf, type Target } from "./fuzz.ts";
@@ -146,7 +146,7 @@ export const PAGE_TARGETS: Record<string, Target> = {
       const page = parsePage(html);
       const isNested = page.elements.every(({ start, end, parent }) => start < end && end <= parent!.end);
       assert.ok(isNested, "an element ends after its parent");
-      tokensOf(pageSpan(page));
+      tokensOf(pageRegion(page));
       tablesOf(page);
       linkedData(page);
     },
