@@ -9,7 +9,7 @@ import { readPages } from "../../corpus/read_pages.ts";
 import { Table } from "../../corpus/table.ts";
 import { documentsOf } from "../../run/pipeline.ts";
 import { inputsOf } from "../../run/plan.ts";
-import { type FlatPage, parsePage, textPage } from "../page/page.ts";
+import { type FlatPage, flatPage, textPage } from "../page/page.ts";
 
 /** A corpus, or anything that `readPages()` takes. */
 export type Pages = Corpus | Input | Iterable<Input>;
@@ -60,7 +60,7 @@ export async function* pagesOf(corpus: Corpus): AsyncGenerator<NamedPage> {
     const page = unlessRefused(
       id,
       job,
-      () => html === undefined ? textPage(text, url) : parsePage(decodePage(html, charset), url),
+      () => html === undefined ? textPage(text, url) : flatPage(decodePage(html, charset), url),
     );
     if (!page) continue;
     read++;

@@ -3,13 +3,12 @@ import { isTooDeep } from "../../core/json.ts";
 import { LimitError, LIMITS } from "../../core/limits.ts";
 import { bound, checkOptions } from "../../core/options.ts";
 import type { Table } from "../../corpus/table.ts";
+import { linkedData, objectsIn, typesOf } from "../../extract/scan/json.ts";
 import { counted } from "../../text/format.ts";
 import { splitFields } from "../discover/fields.ts";
 import { alignedRows, repeatedStretches } from "../discover/iepad.ts";
 import { rankLists } from "../discover/lists.ts";
 import { tablesOf } from "../discover/tables.ts";
-import { objectsIn, typesOf } from "../page/json.ts";
-import { linkedData } from "../page/linked_data.ts";
 import type { FlatPage } from "../page/page.ts";
 import { markedUp, type NamedPage, type Pages, rowsOfPages, tableOf } from "./pages.ts";
 
@@ -78,7 +77,7 @@ export function readTables(pages: Pages, options?: { table?: number }): Table<Fo
 export function readJsonLd(pages: Pages, options?: { type?: string }): Table<FoundRow> {
   const { type } = checkOptions("readJsonLd", { type: z.string().min(1).optional() }, options);
   return pageTable("readJsonLd", "JSON-LD", pages, (page) => {
-    const declared = linkedData(page);
+    const declared = page.scanned ? linkedData(page.scanned) : [];
     if (isTooDeep(declared)) {
       throw new LimitError(`JSON-LD nested over ${LIMITS.fieldDepth} deep`);
     }

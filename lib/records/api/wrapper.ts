@@ -4,7 +4,7 @@ import { checkOptions } from "../../core/options.ts";
 import type { Corpus } from "../../corpus/corpus.ts";
 import type { Table } from "../../corpus/table.ts";
 import { type Display, Displayed } from "../../show/displayed.ts";
-import { parsePage } from "../page/page.ts";
+import { flatPage } from "../page/page.ts";
 import { checkWrapper, type WrapperJson } from "../wrapper/format.ts";
 import { readPage } from "../wrapper/fit.ts";
 import type { DataRecord } from "../wrapper/interpret.ts";
@@ -30,7 +30,7 @@ export class Wrapper extends Displayed {
   /** The records of one page, given as HTML or as plain text. `url` is needed only to make links whole. */
   extract(html: string, url?: string): DataRecord[] {
     checkOptions("extract", { html: z.string(), url: z.string().optional() }, { html, url });
-    return readPage(this.#json, parsePage(html, url)).records;
+    return readPage(this.#json, flatPage(html, url)).records;
   }
 
   /** A row for each record of some pages. Its summary counts the pages that the wrapper does not fit. */

@@ -1,5 +1,5 @@
+import { typesOf } from "../../extract/scan/json.ts";
 import type { JsonPlace, Occurrence } from "../locate/occurrences.ts";
-import { typesOf } from "../page/json.ts";
 import { LINKED_DATA, rankOf, SUBJECT_RANK } from "../page/linked_data.ts";
 import type { Region } from "../page/region.ts";
 import { isGenerated } from "../page/names.ts";

@@ -1,5 +1,5 @@
 import { type Element, lineageOf } from "../page/page.ts";
-import { ordinalOf, scopeOf } from "../page/select.ts";
+import { scopeOf } from "../page/select.ts";
 import type { Region } from "../page/region.ts";
 import { type Name, namesOf, tagOf } from "../page/names.ts";
 import { likeliest, type Proposal } from "./proposal.ts";
@@ -67,6 +67,11 @@ export function selectorsFor(element: Element, scope: Region): Proposal[] {
   }
   const [counting, naming] = [true, false].map((kind) => proposals.filter(({ positional }) => positional === kind));
   return [...likeliest(naming, MAX_SELECTORS), ...likeliest(counting, MAX_SELECTORS / 2)];
+}
+
+/** An element's place, from 1, among its siblings of the same name. */
+function ordinalOf({ name, parent, position }: Element): number {
+  return parent!.children.slice(0, position + 1).filter((sibling) => sibling.name === name).length;
 }
 
 /** `div.price` and `.price` rely on the same thing. */

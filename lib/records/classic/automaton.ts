@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { checkOptions } from "../../core/options.ts";
 import { Wrapper } from "../api/wrapper.ts";
-import { parsePage } from "../page/page.ts";
+import { flatPage } from "../page/page.ts";
 import { pageRegion } from "../page/region.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { WRAPPER_VERSION } from "../wrapper/format.ts";
@@ -80,7 +80,7 @@ function symbolsIn(delimiter: string): string[] {
   const pieces = delimiter.split(/(<\/?[a-z][^<>]*>)/i).filter(Boolean);
   return pieces.flatMap((piece, index) => {
     if (/^<\/[a-z]/i.test(piece)) return piece.toLowerCase().replace(/\s/g, "");
-    const symbols = tokensOf(pageRegion(parsePage(`<pre> ${piece}§`))).map(({ text }) => text).slice(1);
+    const symbols = tokensOf(pageRegion(flatPage(`<pre> ${piece}§`))).map(({ text }) => text).slice(1);
     // The parser closes what is open after the "§", and a tag such as <br> before it.
     const isLastTag = index === pieces.length - 1 && /^<[a-z]/i.test(piece);
     return isLastTag

@@ -1,4 +1,5 @@
-import { isContainer, jsonOf, parseJson } from "../page/json.ts";
+import { isContainer, parseJson } from "../../extract/scan/json.ts";
+import { jsonOf } from "../page/json.ts";
 import { type Element, elementAround, firstFrom, type FlatPage } from "../page/page.ts";
 import {
   attributeRegion,

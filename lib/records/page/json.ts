@@ -1,10 +1,8 @@
+import { isContainer, type JsonObject, objectsIn, parseJson, typesOf } from "../../extract/scan/json.ts";
 import { type Region, textOf } from "./region.ts";
-
-type JsonObject = Record<string, unknown>;
 
 /** Parsed once, however many rules read it. */
 const parsed = new WeakMap<object, object | undefined>();
-const objectLists = new WeakMap<object, JsonObject[]>();
 /** The keys under which linked data keeps the plain value of an object. */
 const VALUE_KEYS = ["@value", "text", "url", "contentUrl", "name"];
 
@@ -14,45 +12,6 @@ export function jsonOf(region: Region): object | undefined {
   if (!region.element) return parseJson(textOf(region));
   if (!parsed.has(region.element)) parsed.set(region.element, parseJson(textOf(region)));
   return parsed.get(region.element);
-}
-
-/** The JSON object or array in some text, whatever stands before and after it. */
-export function parseJson(text: string): object | undefined {
-  const start = text.search(/\{\s*"|\[\s*\{\s*"/);
-  if (start < 0) return undefined;
-  const json = text.slice(start, text.lastIndexOf(text[start] === "{" ? "}" : "]") + 1);
-  // Sites often leave raw line breaks inside strings, which JSON forbids.
-  for (const attempt of [() => json, () => json.replace(/[\n\r\t]/g, " ")]) {
-    try {
-      return JSON.parse(attempt());
-    } catch (error) {
-      if (!(error instanceof SyntaxError)) throw error;
-    }
-  }
-}
-
-/** Whether a JSON value is an object or an array. */
-export function isContainer(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null;
-}
-
-/** The schema.org types that an object declares, without their address. */
-export function typesOf(value: unknown): string[] {
-  const declared = isContainer(value) ? [value["@type"]].flat() : [];
-  return declared.filter((type) => typeof type === "string").map((type) => type.slice(type.lastIndexOf("/") + 1));
-}
-
-/** Every object at or below a value, the shallowest first. */
-export function objectsIn(value: object): JsonObject[] {
-  let objects = objectLists.get(value);
-  if (!objects) {
-    const containers = [value as JsonObject];
-    for (const container of containers) {
-      for (const child of Object.values(container)) if (isContainer(child)) containers.push(child);
-    }
-    objectLists.set(value, objects = containers.filter((container) => !Array.isArray(container)));
-  }
-  return objects;
 }
 
 /**

@@ -1,7 +1,6 @@
-import { followPath, isContainer, jsonOf, typesOf } from "./json.ts";
+import { linkedData, typesOf } from "../../extract/scan/json.ts";
+import { followPath } from "./json.ts";
 import type { FlatPage } from "./page.ts";
-import { select } from "./select.ts";
-import { elementRegion, pageRegion } from "./region.ts";
 
 /** The scripts that hold JSON-LD. */
 export const LINKED_DATA = 'script[type*="ld+json" i]';
@@ -13,17 +12,9 @@ const FRAME_TYPES = [/Page$|^(Person|ItemList|VideoObject|Comment|Review|Aggrega
 /** The rank of a product, a recipe, an event and their like. */
 export const SUBJECT_RANK = 3;
 
-/** The things that a page describes in JSON-LD, with each `@graph` opened. */
-export function linkedData(page: FlatPage): Record<string, unknown>[] {
-  return select(pageRegion(page), LINKED_DATA)
-    .flatMap((script) => jsonOf(elementRegion(page, script)) ?? [])
-    .flatMap((thing) => isContainer(thing) && thing["@graph"] ? thing["@graph"] : thing)
-    .filter(isContainer);
-}
-
 /** The values at a path of the thing that a page is about: its product or recipe, say, else its article. */
 export function declaredValues(page: FlatPage, path: string): unknown[] {
-  const things = linkedData(page);
+  const things = page.scanned ? linkedData(page.scanned) : [];
   const candidates = [...things, ...followPath(things, "mainEntity")];
   const ranks = candidates.map(rankOf);
   const best = ranks.reduce((best, rank, index) => rank > ranks[best] ? index : best, 0);

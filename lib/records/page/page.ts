@@ -1,8 +1,11 @@
-import { Parser } from "htmlparser2";
-import { checkNesting } from "../../core/limits.ts";
+import { decodeHTML } from "entities/decode";
+import { attributesOf, type ScannedPage, sourceBetween, tagName } from "../../extract/scan/page.ts";
+import { scan } from "../../extract/scan/scan.ts";
 
-/** One element. `start` and `end` are positions in its page's stream, and take in its own tags. */
+/** An element of the scanned page. `start` and `end` are positions in the stream, and take in its own tags. */
 export interface Element {
+  /** Its number in the scanned page. The root's is 0. */
+  number: number;
   name: string;
   attributes: Record<string, string>;
   parent: Element | null;
@@ -16,10 +19,12 @@ export interface Element {
 }
 
 /**
- * A page flattened to one string, the stream: its text, with one mark for each tag, attribute and line break.
+ * A scanned page laid out as one string, the stream: all its text, with one mark for each tag, attribute and line break.
  * An element and a run of words are then both a stretch of the stream, so tree rules and landmark rules combine.
  */
 export interface FlatPage {
+  /** Plain text has none. */
+  scanned?: ScannedPage;
   stream: string;
   /** The parent of the outermost elements. It has no tags. */
   root: Element;
@@ -43,71 +48,62 @@ function markOf(name: string): string {
   return BLOCKS.has(name) ? MARK.block : name === "td" || name === "th" ? MARK.cell : MARK.inline;
 }
 
-const TERM = /^d[dt]$/, CELL = /^t[dh]$/, ROWS = /^(tr|thead|tbody|tfoot)$/;
-/** The earlier elements that a tag ends. */
-const ENDINGS = new Map(
-  Object.entries({ li: /^li$/, dd: TERM, dt: TERM, td: CELL, th: CELL, tr: /^tr$/, tbody: ROWS, tfoot: ROWS }),
-);
-/** What old pages leave unclosed at the end of an item, a cell or a row. */
-const LEFT_OPEN = /^(a|b|big|center|em|font|i|nobr|p|small|span|strong|td|th|u)$/;
-const MAX_UNCLOSED = 16;
-
-/** The item, cell or row that a new one ends. The parser sees this only when nothing in it was left unclosed. */
-function endedBy(name: string, open: Element): Element | undefined {
-  const ending = ENDINGS.get(name);
-  for (let height = 0; ending && height < MAX_UNCLOSED; height++, open = open.parent!) {
-    if (ending.test(open.name)) return open;
-    if (!LEFT_OPEN.test(open.name)) return undefined;
-  }
-}
-
 function newRoot(end: number): Element {
-  return { name: "", attributes: {}, parent: null, children: [], position: 0, start: 0, end, source: undefined };
+  return {
+    number: 0,
+    name: "",
+    attributes: {},
+    parent: null,
+    children: [],
+    position: 0,
+    start: 0,
+    end,
+    source: undefined,
+  };
 }
 
-/** Parses HTML. A page with no tags at all is read as plain text, which keeps its line breaks. */
-export function parsePage(html: string, url?: string): FlatPage {
+/** Scans HTML and lays it out. A page with no tags at all is read as plain text, which keeps its line breaks. */
+export function flatPage(html: string, url?: string): FlatPage {
   if (!/<[a-z!]/i.test(html)) return textPage(html, url);
+  const texts: { from: number; to: number; holder: number; literal: boolean }[] = [];
+  const scanned = scan(html, undefined, (from, to, holder, literal) => texts.push({ from, to, holder, literal }));
   const root = newRoot(0);
   const elements: Element[] = [];
-  /** What the parser holds open, which may include elements that have ended here. */
-  const parserStack: Element[] = [];
   let open = root, stream = "", preformatted = 0;
-  const closeThrough = (last: Element): void => {
-    while (last.end === 0) {
+
+  const closeDownTo = (number: number): void => {
+    for (; open.number > number; open = open.parent!) {
       if (open.name === "pre") preformatted--;
       stream += markOf(open.name);
       open.end = stream.length;
-      open = open.parent!;
     }
   };
-  new Parser({
-    onopentag(name, attributes): void {
-      for (let ended; (ended = endedBy(name, open));) closeThrough(ended);
-      const source = name === "script" || name === "style" ? "" : undefined;
-      const position = open.children.length;
-      const element = { name, attributes, parent: open, children: [], position, start: stream.length, end: 0, source };
-      checkNesting(parserStack.push(element));
+  const openUpTo = (place: number): void => {
+    const { count, tagStart, parent } = scanned.elements;
+    for (let number = elements.length + 1; number < count && tagStart[number] < place; number++) {
+      closeDownTo(parent[number]);
+      const name = tagName(scanned, number), written = attributesOf(scanned, number);
+      const attributes = Object.fromEntries(written), source = name === "script" || name === "style" ? "" : undefined;
+      const position = open.children.length, start = stream.length;
+      const element = { number, name, attributes, parent: open, children: [], position, start, end: 0, source };
       open.children.push(element);
-      elements.push(element);
-      open = element;
-      stream += markOf(name);
-      for (const _ in attributes) stream += MARK.attribute;
+      elements.push(open = element);
+      stream += markOf(name) + MARK.attribute.repeat(written.size);
       if (name === "pre") preformatted++;
-    },
-    ontext(text): void {
-      if (open.source !== undefined) open.source += text;
-      else stream += preformatted > 0 ? keepLines(text) : text.replace(ANY_MARK, "");
-    },
-    onclosetag(name): void {
-      // A page cut off inside a tag closes an element that never opened.
-      if (name === parserStack.at(-1)?.name) closeThrough(parserStack.pop()!);
-    },
-    // Otherwise a page's `<iframe/>` or `<script/>` would swallow all that follows it.
-  }, { recognizeSelfClosing: true }).end(html);
-  if (open !== root) closeThrough(root.children.at(-1)!);
+    }
+  };
+  for (const { from, to, holder, literal } of texts) {
+    openUpTo(from);
+    closeDownTo(holder);
+    const written = sourceBetween(scanned, from, to),
+      text = literal || !written.includes("&") ? written : decodeHTML(written);
+    if (open.source !== undefined) open.source += text;
+    else stream += preformatted > 0 ? keepLines(text) : text.replace(ANY_MARK, "");
+  }
+  openUpTo(Infinity);
+  closeDownTo(0);
   root.end = stream.length;
-  return { stream, root, elements, url };
+  return { scanned, stream, root, elements, url };
 }
 
 /** Plain text as a page: a stream without tags. */

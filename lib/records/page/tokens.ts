@@ -1,3 +1,4 @@
+import { DIGIT, kindAt, LETTER, MARK as ACCENT, SPACE, UNSPACED } from "../../text/characters.ts";
 import { type Element, elementAround, MARK } from "./page.ts";
 import type { Region } from "./region.ts";
 
@@ -12,27 +13,14 @@ export interface Token {
   element?: Element;
 }
 
-const enum Class {
-  unknown,
-  space,
-  letter,
-  /** A letter of a script without spaces, which is a token alone, so that a label can end anywhere. */
-  ideograph,
-  digit,
-  other,
-}
-
-/** The class of each character met so far. A regular expression for each one is ten times slower. */
-const classes = new Uint8Array(0x110000);
-
-function classOf(code: number): Class {
-  return classes[code] ||= classify(String.fromCodePoint(code));
-}
-
-function classify(character: string): Class {
-  if (/[\s\u200B]/.test(character)) return Class.space;
-  if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(character)) return Class.ideograph;
-  return /[\p{L}\p{M}]/u.test(character) ? Class.letter : /\p{Nd}/u.test(character) ? Class.digit : Class.other;
+/** What the character at a place begins. A letter of a script without spaces is a word alone, so a label can end anywhere. */
+function runAt(stream: string, at: number): "space" | "letters" | "ideograph" | "digits" | "other" {
+  const kind = kindAt(stream, at), character = stream[at];
+  if (kind & SPACE || character === "\uFEFF") return "space";
+  if (kind & UNSPACED) return "ideograph";
+  if (kind & DIGIT) return "digits";
+  // Numerals such as "½" and "²" part from the unit beside them.
+  return kind & (LETTER | ACCENT) && (character < "\x80" || !/\p{N}/u.test(character)) ? "letters" : "other";
 }
 
 /** The tokens of a region, in order. Spaces give none; a line break gives one only in plain text and `<pre>`. */
@@ -41,16 +29,14 @@ export function tokensOf({ page, start: from, end: to }: Region): Token[] {
   const { stream } = page;
   let attributes: [string, string][] = [], attributesOwner: Element | undefined;
   for (let start = from, end; start < to; start = end) {
-    let code = stream.codePointAt(start)!;
-    const found = classOf(code);
-    end = start + (code > 0xFFFF ? 2 : 1);
-    if (found === Class.space) continue;
-    const runs = found === Class.letter || found === Class.digit;
-    while (runs && end < to && classOf(code = stream.codePointAt(end)!) === found) end += code > 0xFFFF ? 2 : 1;
+    const found = runAt(stream, start);
+    end = start + (stream.codePointAt(start)! > 0xFFFF ? 2 : 1);
+    if (found === "space") continue;
+    if (found === "letters" || found === "digits") { while (end < to && runAt(stream, end) === found) end++; }
     let text = stream.slice(start, end), element: Element | undefined;
-    let kind: Token["kind"] = found === Class.other ? "punctuation" : found === Class.digit ? "number" : "word";
-    if (found === Class.other && text === MARK.line) [kind, text] = ["break", "\n"];
-    else if (found === Class.other && text >= MARK.inline && text < MARK.line) {
+    let kind: Token["kind"] = found === "other" ? "punctuation" : found === "digits" ? "number" : "word";
+    if (found === "other" && text === MARK.line) [kind, text] = ["break", "\n"];
+    else if (found === "other" && text >= MARK.inline && text < MARK.line) {
       element = elementAround(page, start, end);
       if (text === MARK.attribute) {
         if (element !== attributesOwner) [attributes, attributesOwner] = [Object.entries(element.attributes), element];

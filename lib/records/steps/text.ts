@@ -1,9 +1,10 @@
 import { decodeHTMLStrict } from "entities";
 import * as z from "zod";
-import { followPath, isContainer, jsonOf } from "../page/json.ts";
+import { isContainer } from "../../extract/scan/json.ts";
+import { followPath, jsonOf } from "../page/json.ts";
 import { cellsBelow, cellUnder, labelsNamed, valueAfter, valueBefore } from "../page/labels.ts";
 import { declaredValues } from "../page/linked_data.ts";
-import { attributeOf, parsePage } from "../page/page.ts";
+import { attributeOf, flatPage } from "../page/page.ts";
 import { select } from "../page/select.ts";
 import {
   elementRegion,
@@ -24,7 +25,7 @@ const PIECES = { line: linesOf, paragraph: paragraphsOf, text: textNodesOf };
 export function markupRegion(text: string, url?: string): Region {
   // Lax decoding would turn "?a=1&copy=2" into a copyright sign.
   const decoded = decodeHTMLStrict(text);
-  if (/<\/[a-z]|<br|<p>/i.test(decoded)) return pageRegion(parsePage(decoded, url));
+  if (/<\/[a-z]|<br|<p>/i.test(decoded)) return pageRegion(flatPage(decoded, url));
   return stringRegion(decodeHTMLStrict(decoded), url);
 }
 

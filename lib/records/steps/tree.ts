@@ -1,14 +1,15 @@
 import * as z from "zod";
 import { messageOf } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { compileSelector } from "../../extract/scan/css.ts";
 import { attributeOf, type Element, firstFrom, type FlatPage, MARK } from "../page/page.ts";
-import { queryOf, select } from "../page/select.ts";
+import { select } from "../page/select.ts";
 import { elementRegion, pageRegion, type Region, stringRegion } from "../page/region.ts";
 import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 const SELECTOR = z.string().min(1).max(LIMITS.selectorLength, { abort: true }).superRefine((selector, context) => {
   try {
-    queryOf(selector);
+    compileSelector(selector);
   } catch (error) {
     context.addIssue(`${JSON.stringify(selector)} is not a CSS selector: ${messageOf(error)}`);
   }

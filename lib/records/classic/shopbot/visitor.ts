@@ -6,7 +6,7 @@ import { Host } from "../../../read/crawl/host.ts";
 import { CRAWL_OPTIONS, type CrawlOptions } from "../../../read/crawl/options.ts";
 import { Seeds } from "../../../read/crawl/urls.ts";
 import { visit } from "../../../read/crawl/visit.ts";
-import { type FlatPage, parsePage } from "../../page/page.ts";
+import { type FlatPage, flatPage } from "../../page/page.ts";
 
 /** How a shop is visited. The defaults are the crawler's. */
 export type Manners = Pick<CrawlOptions, "delay" | "timeout" | "userAgent" | "headers">;
@@ -41,7 +41,7 @@ export class Visitor {
 
   async #follow(task: Task): Promise<FlatPage | undefined> {
     const { page, redirect, found, failed, skipped } = await visit(task, this.#host);
-    if (page) return parsePage(decodePage(page.body, page.charset), task.url);
+    if (page) return flatPage(decodePage(page.body, page.charset), task.url);
     if (redirect) return await this.#follow(found![0]);
     if (failed !== "HTTP 404") throw new Error(failed ?? skipped ?? "not a page");
   }
