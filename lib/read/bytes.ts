@@ -2,15 +2,23 @@ import { Buffer } from "node:buffer";
 import type { Transform } from "node:stream";
 import { createGunzip, type Zlib } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { messageOf } from "../core/errors.ts";
 import { LimitError, LIMITS } from "../core/limits.ts";
 
 /** How many bytes are read at a time. */
 export const CHUNK_BYTES = 262_144;
 
-/** An open file's bytes, a chunk at a time. `onBytes` hears how many have been read. */
-export async function* chunksOf(file: Deno.FsFile, onBytes?: (done: number) => void): AsyncGenerator<Uint8Array> {
-  for (let done = 0;;) {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+/** Bytes, a chunk at a time. */
+export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** An open file's bytes, up to `most` of them. `onBytes` hears how many have been read. */
+export async function* chunksOf(
+  file: Deno.FsFile,
+  onBytes?: (done: number) => void,
+  most = Infinity,
+): AsyncGenerator<Uint8Array> {
+  for (let done = 0; done < most;) {
+    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, most - done));
     const count = file.readSync(chunk);
     if (count === null) return;
     done += count;
@@ -64,7 +72,7 @@ export function isGzip(bytes: Uint8Array): boolean {
 const STEP_BYTES = 65_536;
 
 /** The chunks through a zlib stream. Unlike a pipeline, it yields all that came before a break, and then throws. */
-export async function* throughZlib(chunks: AsyncIterable<Uint8Array>, stream: Transform): AsyncGenerator<Uint8Array> {
+export async function* throughZlib(chunks: Chunks, stream: Transform): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   let fault: Error | undefined;
   let wake = (): void => {};
@@ -94,17 +102,52 @@ export async function* unpacked(
 ): AsyncGenerator<Uint8Array> {
   let size = 0;
   for await (const chunk of throughZlib(stored, stream)) {
-    if ((size += chunk.length) > Math.max(freeBytes, stream.bytesWritten * LIMITS.expansion)) {
-      throw new LimitError(`expands to over ${LIMITS.expansion} times its stored size`);
-    }
+    checkExpansion(size += chunk.length, stream.bytesWritten, freeBytes);
     yield chunk;
   }
 }
 
-/** The bytes, unpacked if they are gzip. */
+function checkExpansion(size: number, storedSize: number, freeBytes: number): void {
+  if (size > Math.max(freeBytes, storedSize * LIMITS.expansion)) {
+    throw new LimitError(`expands to over ${LIMITS.expansion} times its stored size`);
+  }
+}
+
+/** Whether bytes start as Zstandard does: with a frame, or with one of the kind that readers skip. */
+function isZstd(head: Buffer): boolean {
+  return head.length >= 4 && (head.readUInt32LE() === 0xfd2fb528 || head.readUInt32LE() >>> 4 === 0x184d2a5);
+}
+
+/**
+ * Zstandard, unpacked. Past `freeBytes`, it throws if the bytes expand as only a bomb does. Deno's own decoder would
+ * end without an error after the first frame, or at a cut.
+ */
+export async function* unzstd(stored: Chunks, freeBytes: number): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  let [size, storedSize] = [0, 0];
+  const decoder = new (await import("fzstd")).Decompress((chunk) => {
+    checkExpansion(size += chunk.length, storedSize, freeBytes);
+    ready.push(chunk);
+  });
+  function* push(chunk: Uint8Array, isLast: boolean): Generator<Uint8Array> {
+    storedSize += chunk.length;
+    try {
+      decoder.push(chunk, isLast);
+    } catch (error) {
+      yield* ready;
+      throw error instanceof LimitError ? error : new Error(isLast ? "cut off" : `damaged (${messageOf(error)})`);
+    }
+    yield* ready.splice(0);
+  }
+  for await (const chunk of stored) yield* push(chunk, false);
+  yield* push(new Uint8Array(), true);
+}
+
+/** The bytes, unpacked if they are gzip or Zstandard. */
 export async function* gunzipped(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-  const [head, all] = await peek(chunks, 2);
-  yield* isGzip(head) ? unpacked(all, createGunzip({ chunkSize: CHUNK_BYTES }), LIMITS.lineBytes) : all;
+  const [head, all] = await peek(chunks, 4);
+  if (isGzip(head)) yield* unpacked(all, createGunzip({ chunkSize: CHUNK_BYTES }), LIMITS.lineBytes);
+  else yield* isZstd(head) ? unzstd(all, LIMITS.lineBytes) : all;
 }
 
 /** All the bytes, or nothing as soon as they pass `limit`. */

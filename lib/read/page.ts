@@ -1,11 +1,11 @@
 import { Buffer } from "node:buffer";
-import { gunzipSync, type ZlibOptions } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { Document } from "../core/document.ts";
 import { messageOf } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry, InputFile } from "../core/source.ts";
 import { hostOfFolder, savedFrom, siteOfUrl } from "./addresses.ts";
+import { gunzip } from "./body.ts";
 import { isGzip, overLimit } from "./bytes.ts";
 import type { Place } from "./formats.ts";
 
@@ -20,25 +20,14 @@ export function loadPage(file: InputFile): Entry {
   if (file.bytes > LIMITS.pageBytes) return { id: file.name, failed: PAGE_TOO_LARGE };
   try {
     const stored = Deno.readFileSync(file.path);
-    return savedPage(isGzip(stored) ? gunzippedPage(stored) : stored, file);
+    return savedPage(isGzip(stored) ? gunzip(stored) : stored, file);
   } catch (error) {
     return { id: file.name, failed: causeOf(error) };
   }
 }
 
-/** A gzipped page, unpacked. It throws as soon as that passes the limit. */
-export function gunzippedPage(packed: Uint8Array, options?: ZlibOptions): Uint8Array {
-  // The last four bytes state the size. With room for all of it at once, zlib is a third faster.
-  const stated = packed.length < 18
-    ? 0
-    : new DataView(packed.buffer, packed.byteOffset).getUint32(packed.length - 4, true);
-  const chunkSize = Math.min(Math.max(stated + 64, 16_384), 2 ** 22);
-  return gunzipSync(packed, { ...options, chunkSize, maxOutputLength: LIMITS.pageBytes });
-}
-
 /** Why a page could not be read or unpacked, in words that other pages can share. */
 export function causeOf(error: unknown): string {
-  if (error instanceof RangeError) return PAGE_TOO_LARGE;
   const message = messageOf(error);
   return /unexpected end/.test(message) ? "cut off" : message.replace(/ \(os error.*/, "");
 }

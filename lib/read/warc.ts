@@ -1,15 +1,15 @@
 import { Buffer } from "node:buffer";
-import { brotliDecompressSync, constants, inflateRawSync, inflateSync, zstdDecompressSync } from "node:zlib";
 import { AsyncIterReader } from "warcio";
 import { decodePage } from "../core/decode.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
 import { siteOfUrl } from "./addresses.ts";
-import { bytesUpTo, isGzip } from "./bytes.ts";
+import { decodeBody } from "./body.ts";
+import { bytesUpTo } from "./bytes.ts";
 import { opensAsHtml, type Place } from "./formats.ts";
 import { headersOf, mediaTypeOf, splitMessage } from "./message.ts";
-import { causeOf, gunzippedPage, isBinary, PAGE_TOO_LARGE, pageEntry } from "./page.ts";
-import { rowEntry } from "./row.ts";
+import { causeOf, isBinary, PAGE_TOO_LARGE, pageEntry } from "./page.ts";
+import { languageOf, rowEntry } from "./row.ts";
 
 /**
  * Reads the pages of a WARC file, or the texts of a WET file. The records are framed here, on warcio's byte reader:
@@ -71,12 +71,15 @@ interface WarcRecord {
   isWhole: boolean;
 }
 
+/** Crawlers give such addresses to their logs, their look-ups, and the text and pictures that they make of a page. */
+const ABOUT_THE_CRAWL = /^(?:urn|metadata|dns|whois|screenshot|thumbnail|youtube-dl):/i;
+
 /** A record's entry. Records about the crawl, such as requests and wget's log, have none. */
 async function entryOfRecord(record: WarcRecord, block: Uint8Array): Promise<Entry | undefined> {
   const { headers, id, url, origin } = record;
   const kind = headers.get("warc-type")?.toLowerCase() ?? "";
   if (kind === "revisit") return { id, skipped: "a revisit, with no content of its own" };
-  if (!["response", "resource", "conversion"].includes(kind) || /^(?:metadata|dns):/.test(url ?? "")) return undefined;
+  if (!["response", "resource", "conversion"].includes(kind) || ABOUT_THE_CRAWL.test(url ?? "")) return undefined;
   if (url?.endsWith("/robots.txt")) return { id, skipped: "rules for crawlers" };
 
   const isHttp = kind === "response" && /^(?:application\/http|$)/i.test(headers.get("content-type") ?? "");
@@ -95,39 +98,23 @@ async function entryOfRecord(record: WarcRecord, block: Uint8Array): Promise<Ent
   const isPart = headers.has("warc-truncated") || headers.has("warc-segment-number");
   const suspect = isPart ? "the archive holds only the start of it" : undefined;
   try {
-    const body = decompressed(await dechunked(stored, served), served, isPart);
+    const body = await decodeBody(await dechunked(stored, served), served.get("content-encoding"), { isPart });
     if (body.length > LIMITS.pageBytes) return { id, failed: PAGE_TOO_LARGE };
     if (isHtml || (kind !== "conversion" && opensAsHtml(new TextDecoder().decode(body.subarray(0, 4096))))) {
       return pageEntry({ id, origin, url, site: siteOfUrl(url), suspect, html: body, charset });
     }
     if (!type.startsWith("text/") || isBinary(body)) return { id, skipped: "not a web page" };
-    const language = headers.get("warc-identified-content-language");
+    const language = languageOf(headers.get("warc-identified-content-language") ?? "");
     return rowEntry({ url, language, suspect, text: decodePage(body, charset) }, id, origin, {});
   } catch (error) {
     return { id, failed: causeOf(error) };
   }
 }
 
-// Some crawlers store a body decoded and leave its headers as they were, so the body must bear each header out.
-
+/** Some crawlers store a body without its chunks and leave the header as it was, so the body is looked at too. */
 async function dechunked(body: Uint8Array, served: Map<string, string>): Promise<Uint8Array> {
   if (!/chunked/i.test(served.get("transfer-encoding") ?? "")) return body;
   if (!/^[\da-f]+(?:;| *\r\n)/i.test(String.fromCharCode(...body.subarray(0, 20)))) return body;
   const view = Buffer.from(body.buffer, body.byteOffset, body.length);
   return (await bytesUpTo(new AsyncIterReader([view], null, true), Infinity))!;
-}
-
-function decompressed(body: Uint8Array, served: Map<string, string>, isPart: boolean): Uint8Array {
-  const limit = { maxOutputLength: LIMITS.pageBytes };
-  const options = isPart ? { ...limit, finishFlush: constants.Z_SYNC_FLUSH } : limit;
-  const codings = served.get("content-encoding")?.toLowerCase().split(",").slice(0, 4) ?? [];
-  for (const coding of codings.map((coding) => coding.trim()).reverse()) {
-    if (isGzip(body)) body = gunzippedPage(body, options);
-    else if (/^\s*<[!?a-z]/i.test(new TextDecoder().decode(body.subarray(0, 256)))) break;
-    // Servers send "deflate" both with and without its zlib header.
-    else if (coding === "deflate") body = ((body[0] & 0x0f) === 8 ? inflateSync : inflateRawSync)(body, options);
-    else if (coding === "br") body = brotliDecompressSync(body, limit);
-    else if (coding === "zstd") body = zstdDecompressSync(body, limit);
-  }
-  return body;
 }

@@ -59,7 +59,7 @@ function monthNamed(name: string, language: string): number {
   return 0;
 }
 
-const YEAR = String.raw`(?:19[89]\d|20\d\d)`;
+const YEAR = String.raw`(?:1[5-9]\d\d|20\d\d)`;
 const NAME = String.raw`([${LETTERS}]{3,14})\.?`;
 const DAY = String.raw`(\d\d?)(?:st|nd|rd|th|er|º|°)?`;
 const NUMBERS = new RegExp(
@@ -127,11 +127,16 @@ export function daysIn(written: string, locale: string): Day[] {
   return days.sort((a, b) => a.start - b.start);
 }
 
+/** What systems write when they have no date: the start of Unix time in any zone, or of a spreadsheet's. */
+const UNSET = /^(?:1970-01-01[T ]\d\d:[03]0:00|1969-12-31[T ]\d\d:[03]0:00|1899-12-3[01][T ]00:00|1900-01-01[T ]00:00)/;
+
 /** The day in a value that is meant for machines, which may also be 20210309 or seconds since 1970. */
 export function dayInValue(value: string | undefined, locale: string): string | undefined {
   if (!value) return undefined;
-  const plain = /^(19[89]\d|20\d\d)(-?)(\d\d)\2(\d\d)(?:\D|$|\d{4,6}$)/.exec(value);
+  if (UNSET.test(value)) return undefined;
+  // Ten or thirteen digits that start with 1 are a count of seconds, unless they spell a recent date and an hour.
+  if (/^1(?!9[89])\d{9}(?:\d{3})?$/.test(value)) return new Date(+value.slice(0, 10) * 1000).toISOString().slice(0, 10);
+  const plain = /^(1\d{3}|20\d\d)(-?)(\d\d)\2(\d\d)(?:\D|$|\d{4,6}$)/.exec(value);
   if (plain) return dayOf(plain[1], +plain[3], +plain[4]);
-  if (/^1\d{9}(?:\d{3})?$/.test(value)) return new Date(Number(value.slice(0, 10)) * 1000).toISOString().slice(0, 10);
   return daysIn(value.slice(0, 80), locale)[0]?.day;
 }

@@ -91,6 +91,8 @@ function shownDays({ page, locale }: Evidence, landmarks: Landmarks, farthest: n
     if (length > LONGEST_LINE || blocks.flags[block] & Flag.code || distanceOf(start, landmarks) > farthest) continue;
     const line = blockText(page, block);
     for (const found of daysIn(line, locale)) {
+      // A day from before the web is that of an event, unless the line says that the text was published then.
+      if (found.day < "1980" && !ABOUT_THE_PAGE.test(line.slice(0, found.start))) continue;
       if (!isSentence(line, found.start)) add(found.day, start + found.start, "", Math.max(0, length - 80) * 8);
     }
   }
