@@ -5,7 +5,14 @@ import { createRequire } from "node:module";
 import { constants } from "node:os";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { runtimeProblem } from "../core/runtime.ts";
 import { permissionsFor } from "./permissions.ts";
+
+const problem = "Deno" in globalThis && runtimeProblem(Deno.version.deno);
+if (problem) {
+  console.error(problem);
+  process.exit(1);
+}
 
 const extension = import.meta.url.slice(-3);
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
@@ -22,6 +29,10 @@ const dependencies = extension === ".ts"
 const args = process.argv.slice(2);
 const flags = ["run", "--quiet", "--no-prompt", ...dependencies, ...permissionsFor(args)];
 
-const child = spawn(deno, [...flags, pathOf(`main${extension}`), ...args], { stdio: "inherit" });
-for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => child.kill(signal));
+const env = { ...process.env, WINNOW_LAUNCHER: String(process.pid) };
+const child = spawn(deno, [...flags, pathOf(`main${extension}`), ...args], { stdio: "inherit", env });
+let interrupts = 0;
+// A command that is too busy to hear Ctrl-C is ended by the third. Jupyter counts them itself.
+process.on("SIGINT", () => child.kill(++interrupts > 2 && args[0] !== "lab" ? "SIGKILL" : "SIGINT"));
+process.on("SIGTERM", () => child.kill("SIGTERM"));
 child.on("exit", (code, signal) => process.exit(code ?? 128 + constants.signals[signal!]));

@@ -1,7 +1,9 @@
+import "../core/check_runtime.ts";
 import { Command } from "commander";
 import { messageOf, UsageError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { crawlCommand } from "./crawl.ts";
+import { endWithLauncher } from "./lifeline.ts";
 import { initCommand, labCommand } from "./lab.ts";
 import { cleanCommand, extractCommand, ngramsCommand, reportCommand } from "./pages.ts";
 import { recordsCommand } from "./records.ts";
@@ -31,6 +33,7 @@ function keepErrorsToOneLine(command: Command): void {
 }
 
 keepErrorsToOneLine(program);
+endWithLauncher();
 await watchTerminalJobs();
 try {
   await program.parseAsync(Deno.args, { from: "user" });

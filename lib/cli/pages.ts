@@ -18,6 +18,16 @@ const OUTPUT = [
 ] as const;
 const RECIPE = ["--recipe <file>", "the steps to run (default: extract, dedupe, dropRepeats)"] as const;
 
+const OVERWRITE = ["--overwrite", "replace files that winnow did not write, or that were changed since"] as const;
+
+/** The options of the commands that write a dataset. */
+interface OutputFlags {
+  output?: string;
+  as?: ExportOptions["format"];
+  overwrite?: boolean;
+  spark?: string;
+}
+
 function asOption(): Option {
   return new Option("--as <format>", "of the output, where no extension tells (default for a folder: parquet)")
     .choices(EXPORT_FORMATS);
@@ -29,16 +39,16 @@ function cleaned(pages: Corpus, recipe?: string): Corpus {
 
 async function write(
   corpus: Corpus,
-  output?: string,
-  format?: ExportOptions["format"],
-  master?: string,
+  { output, as: format, overwrite, spark: master }: OutputFlags,
 ): Promise<void> {
   if (format && output === undefined) throw new UsageError("--as needs an output. Add one, such as -o out/.");
   const plan = Corpus.planOf(corpus);
   const runner: Runner = master === undefined
     ? { documents: outputOf }
     : (await import("../run/spark/runner.ts")).sparkRunner(master, output ?? "rows");
-  if (output !== undefined) return summarize((await exportPlan(plan, output, { format }, runner)).funnel, output);
+  if (output !== undefined) {
+    return summarize((await exportPlan(plan, output, { format, overwrite }, runner)).funnel, output);
+  }
   const { writeJsonLines } = await import("../write/dataset.ts");
   const funnel = new FunnelSum(plan.calls, false);
   let isWhole = false;
@@ -62,9 +72,14 @@ export function extractCommand(): Command {
     .option("--drop <css>", "leave out these elements")
     .option(...OUTPUT)
     .addOption(asOption())
+    .option(...OVERWRITE)
     .action(async (inputs: string[], { method, format, favor, select, drop, output, as, ...flags }) => {
       const text = (await corpusOf(inputs, flags)).extract({ method, format, favor, select, drop });
-      await write(text, output, as ?? (output !== undefined && namesFolder(output) ? format : undefined));
+      await write(text, {
+        ...flags,
+        output,
+        as: as ?? (output !== undefined && namesFolder(output) ? format : undefined),
+      });
     });
 }
 
@@ -76,8 +91,9 @@ export function cleanCommand(): Command {
     .option("--spark <master>", "run on Apache Spark, such as spark://host:7077")
     .option(...OUTPUT)
     .addOption(asOption())
-    .action(async (inputs: string[], { recipe, spark, output, as, ...flags }) => {
-      await write(cleaned(await corpusOf(inputs, flags), recipe), output, as, spark);
+    .option(...OVERWRITE)
+    .action(async (inputs: string[], { recipe, ...flags }) => {
+      await write(cleaned(await corpusOf(inputs, flags), recipe), flags);
     });
 }
 

@@ -58,8 +58,9 @@ export async function pythonEnvironment(
 export function findProgram(
   names: readonly string[],
   folders: readonly string[] = (Deno.env.get("PATH") ?? "").split(delimiter),
+  os: string = Deno.build.os,
 ): string | undefined {
-  const files = WINDOWS ? names.flatMap((name) => [`${name}.exe`, `${name}.bat`]) : names;
+  const files = names.flatMap((name) => (os === "windows" ? [".exe", ".cmd", ".bat"] : [""]).map((end) => name + end));
   return files.flatMap((file) => folders.map((folder) => join(folder, file))).find((path) => existsSync(path));
 }
 
@@ -67,6 +68,9 @@ async function install(program: string, args: string[], root: string): Promise<v
   // Installers keep their package cache and their list of environments in the home folder unless it is moved.
   const home = resolve(root, ".envs");
   const env = { MAMBA_ROOT_PREFIX: home, CONDA_PKGS_DIRS: join(home, "pkgs"), CONDA_REGISTER_ENVS: "false" };
-  const { success } = await new Deno.Command(program, { args, env, stdout: "null" }).spawn().status;
-  if (!success) throw new Error(`The install failed: ${program} ${args.join(" ")}`);
+  const { success, stdout } = await new Deno.Command(program, { args, env, stderr: "inherit" }).output();
+  if (success) return;
+  // `venv` gives its advice, such as which system package to install, on standard output.
+  const advice = new TextDecoder().decode(stdout).trim();
+  throw new Error(`The install failed: ${program} ${args.join(" ")}${advice && `\n${advice}`}`);
 }

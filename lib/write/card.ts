@@ -1,12 +1,13 @@
-import { createHash } from "node:crypto";
 import { basename, dirname, isAbsolute, resolve } from "node:path";
 import type { FunnelStage, Loss } from "../core/funnel.ts";
 import { VERSION } from "../core/version.ts";
-import { chunksOf } from "../read/bytes.ts";
 import { cardMark, isWithin, OWN_OUTPUT } from "../read/exports.ts";
 import { counted, formatNumber } from "../text/format.ts";
 import type { Census } from "./census.ts";
+import { type Checksum, checksumOf, sealed } from "./ownership.ts";
 import { oneLine } from "./sentences.ts";
+
+export { type Checksum, checksumOf };
 
 /** How a dataset was made. */
 export interface About {
@@ -15,13 +16,6 @@ export interface About {
   funnel: FunnelStage[];
   /** The inputs, as they were typed. */
   sources: string[];
-}
-
-/** A file of a dataset. */
-export interface Checksum {
-  name: string;
-  bytes: number;
-  sha256: string;
 }
 
 /** What a card is written from. */
@@ -39,14 +33,6 @@ export interface Card extends About {
   splits?: ReadonlyMap<string, number>;
   /** More for the header that Hugging Face reads. */
   header?: Record<string, unknown>;
-}
-
-/** The size and the SHA-256 of the file at `path`, which will be called `name`. */
-export async function checksumOf(path: string, name: string): Promise<Checksum> {
-  using file = Deno.openSync(path);
-  const hash = createHash("sha256");
-  for await (const chunk of chunksOf(file)) hash.update(chunk);
-  return { name, bytes: file.statSync().size, sha256: hash.digest("hex") };
 }
 
 /** The text of a recipe file. */
@@ -81,9 +67,8 @@ export function cardText(card: Card): string {
     splits && table(["split", "documents"], [...splits]),
     "## Files",
     table(["file", "bytes", "SHA-256"], files.map(({ name, bytes, sha256 }) => [name, bytes, sha256])),
-    cardMark(levelsToInput(card)),
   ];
-  return sections.filter(Boolean).join("\n\n");
+  return sealed(`${sections.filter(Boolean).join("\n\n")}\n\n`, cardMark(levelsToInput(card)));
 }
 
 function funnelRow({ step, documents, removed, failed }: FunnelStage): (string | number)[] {

@@ -1,48 +1,43 @@
-import { basename } from "node:path";
+import { rmSync } from "node:fs";
+import { basename, dirname } from "node:path";
 import type { Document } from "../core/document.ts";
 import { METADATA_FIELDS, rowOf } from "../core/row.ts";
-import { BESIDE } from "../read/exports.ts";
-import { batched, type Content, Draft, refuseToReplace } from "./atomic.ts";
-import { type About, cardText, checksumOf, recipeText } from "./card.ts";
+import { BESIDE, hiddenCardOf } from "../read/exports.ts";
+import { cardText, recipeText } from "./card.ts";
 import { Census } from "./census.ts";
+import { batched, clearAbandonedDrafts, type Content, Draft } from "./draft.ts";
+import { realPathOf, refuseToReplace } from "./guard.ts";
+import type { ExportJob, ExportSettings } from "./job.ts";
 import { jsonLines } from "./json.ts";
 import { matrixContent } from "./matrix.ts";
-import { type ExportOptions, holdsRows, type Target, targetOf } from "./options.ts";
+import { holdsRows, type Target, targetOf } from "./options.ts";
+import { checksumOf, refuseToLose, type Replaced } from "./ownership.ts";
 import { encodeRows, packed } from "./rows.ts";
 import { conlluLines, sentenceLines } from "./sentences.ts";
-import type { ShardWriter } from "./shards.ts";
-
-/** An export under way. */
-export interface Export {
-  path: string;
-  documents: AsyncIterable<Document>;
-  /** It may be called once the documents are consumed. */
-  about(): About;
-  /** `inputs` are the absolute paths of the input files, which are never replaced. */
-  options: { inputs: readonly string[]; shards?: ShardWriter } & ExportOptions;
-  target: Target;
-  census: Census;
-}
 
 /** Writes documents as a dataset with its recipe and its card, whole or not at all. */
 export async function writeDataset(
   path: string,
   documents: AsyncIterable<Document>,
-  about: Export["about"],
-  options: Export["options"],
+  about: ExportJob["about"],
+  options: ExportSettings,
 ): Promise<{ files: string[]; rows: number }> {
   const target = targetOf(path, options);
+  clearAbandonedDrafts(target.isFolder ? realPathOf(path) : dirname(realPathOf(path)));
   const census = new Census();
   const write = target.isFolder ? (await import("./folder.ts")).writeFolder : writeFile;
   const files = await write({ path, documents: census.of(documents, target.format), about, options, target, census });
   return { files, rows: census.rows };
 }
 
-async function writeFile({ path, documents, about, options: { inputs }, target, census }: Export): Promise<string[]> {
+async function writeFile({ path, documents, about, options, target, census }: ExportJob): Promise<string[]> {
+  const { inputs, overwrite } = options;
   const beside = [...target.format === "matrix" ? ["vocabulary", "ids"] as const : [], "recipe", "card"] as const;
   const moves = [["data", path], ...beside.map((part) => [part, path + BESIDE[part]] as const)] as const;
   const paths = moves.map(([, path]) => path);
   refuseToReplace(paths, inputs);
+  const replaced = (): Replaced[] => paths.map((file) => [file, basename(file)]);
+  const checkAgain = overwrite ? undefined : await refuseToLose(replaced, path + BESIDE.card);
 
   using draft = new Draft(path);
   await draft.write("data", packed(await contentOf(documents, target, draft), target.isGzipped));
@@ -54,8 +49,10 @@ async function writeFile({ path, documents, about, options: { inputs }, target, 
   const name = basename(path);
   const recipeFile = name + BESIDE.recipe;
   await draft.write("card", cardText({ ...made, name, path: path + BESIDE.card, inputs, census, files, recipeFile }));
+  await checkAgain?.();
   // The data comes last: without its card, a later run would take it for input.
   draft.publish(moves.toReversed());
+  rmSync(hiddenCardOf(path), { force: true });
   return paths;
 }
 

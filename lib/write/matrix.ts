@@ -1,7 +1,7 @@
 import type { Document } from "../core/document.ts";
 import { chunksOf } from "../read/bytes.ts";
 import { countForms } from "../text/forms.ts";
-import type { Content, Draft } from "./atomic.ts";
+import type { Content, Draft } from "./draft.ts";
 import { oneLine, unspacedForms } from "./sentences.ts";
 
 /**

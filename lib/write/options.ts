@@ -34,12 +34,15 @@ export interface ExportOptions {
   format?: ExportFormat | "jsonl.gz";
   /** For a folder: about how many bytes of rows go in a shard, before compression. The default is 256 million. */
   shardBytes?: number;
+  /** Whether to replace files that no export wrote, or that were changed since. An input never is. Default: false. */
+  overwrite?: boolean;
 }
 
 /** The schema of {@link ExportOptions}. */
 export const EXPORT_OPTIONS: Shape = {
   format: z.enum(EXPORT_FORMATS).optional(),
   shardBytes: z.int().min(1).optional(),
+  overwrite: z.boolean().optional(),
 };
 
 /** What an export is to be. */

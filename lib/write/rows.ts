@@ -1,6 +1,6 @@
 import { createGzip } from "node:zlib";
 import { throughZlib } from "../read/bytes.ts";
-import { batched, type Content, type Draft } from "./atomic.ts";
+import { batched, type Content, type Draft } from "./draft.ts";
 import { jsonArray, jsonLines, jsonOf } from "./json.ts";
 import type { RowFormat } from "./options.ts";
 import type { Batch, Columns } from "./spool.ts";

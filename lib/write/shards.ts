@@ -1,8 +1,8 @@
 import type { Document } from "../core/document.ts";
 import { METADATA_FIELDS, rowOf } from "../core/row.ts";
 import { WITHIN } from "../read/exports.ts";
-import type { Content, Draft } from "./atomic.ts";
-import type { Checksum } from "./card.ts";
+import type { Content, Draft } from "./draft.ts";
+import type { Checksum } from "./ownership.ts";
 import type { Census } from "./census.ts";
 import type { RowFormat } from "./options.ts";
 import { encodeBatches, packed } from "./rows.ts";
@@ -72,7 +72,11 @@ export function shardLayout(files: string[], splits: Layout["splits"], columns: 
   const isFlat = format === "csv" || format === "tsv";
   const features = columns.map(([name, type]) => ({ name, ...isFlat ? { dtype: "string" } : featureOf(type) }));
   const pattern = (split: string): string => `${WITHIN.data}/${split}-*`;
-  return { files, splits, pattern, features: format === "parquet" ? undefined : features };
+  // The loader of CSV guesses types before it casts them, so that "007" would be "7", and "NA" would be missing.
+  const mayBeMissing = columns.map(([name]) => name).filter((name) => name !== "id" && name !== "text");
+  const na_values = Object.fromEntries(mayBeMissing.map((name) => [name, [""]]));
+  const settings = isFlat ? { features, keep_default_na: false, na_values } : undefined;
+  return { files, splits, pattern, settings, features: format === "parquet" ? undefined : features };
 }
 
 /** Writes documents as rows, in numbered shards for each split. */

@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { parseExactly } from "../read/json.ts";
-import type { Draft } from "./atomic.ts";
+import type { Draft } from "./draft.ts";
 import { jsonOf } from "./json.ts";
 import { ColumnType } from "./types.ts";
 

@@ -1,6 +1,8 @@
 import { UsageError } from "../core/errors.ts";
 import { extensionOf } from "../read/formats.ts";
-import { Draft, publishMarked, refuseToReplace } from "./atomic.ts";
+import { publishAlone } from "./atomic.ts";
+import { Draft } from "./draft.ts";
+import { refuseToReplace } from "./guard.ts";
 import { holdsRows, ROW_FORMATS, targetOf } from "./options.ts";
 import { encodeRows, packed } from "./rows.ts";
 
@@ -19,5 +21,5 @@ export async function writeTable(
   refuseToReplace([path], inputs);
   using draft = new Draft(path);
   await draft.write("table", packed(await encodeRows(target.format, rows, draft, columns), target.isGzipped));
-  await publishMarked(draft, "table", path, inputs);
+  await publishAlone(draft, "table", path, inputs);
 }

@@ -3,7 +3,7 @@ import type { Document } from "../core/document.ts";
 import { WITHIN } from "../read/exports.ts";
 import { safeName } from "../read/paths.ts";
 import { idHash } from "../text/hash.ts";
-import type { Draft } from "./atomic.ts";
+import type { Draft } from "./draft.ts";
 import { TEXT_FORMATS } from "./options.ts";
 import { sentenceLines } from "./sentences.ts";
 import { type Layout, splitOf } from "./shards.ts";

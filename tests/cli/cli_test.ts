@@ -34,7 +34,7 @@ Deno.test("one unreadable page is named, and the rest go on", async () => {
 
 Deno.test("a run in which nothing could be read fails, and leaves the earlier output", async () => {
   using folder = scratch({ "in/a.html": "", "out.jsonl": "earlier" });
-  const { code, stderr } = await winnow(["clean", folder.path("in"), "-o", folder.path("out.jsonl")]);
+  const { code, stderr } = await winnow(["clean", folder.path("in"), "-o", folder.path("out.jsonl"), "--overwrite"]);
   assert.equal(code, 1);
   assert.match(stderr, /No page could be read/);
   assert.equal(Deno.readTextFileSync(folder.path("out.jsonl")), "earlier");

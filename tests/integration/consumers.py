@@ -67,6 +67,7 @@ found = {
         **{name: with_datasets(f"set-{name}") for name in ("parquet", "jsonl.gz", "csv", "tsv", "text")},
         "markdown": with_datasets("text", data_files=MARKDOWN_FILES, sample_by="document"),
     },
+    "lookalikes": {name: with_datasets(f"lookalikes-{name}")["train"] for name in ("csv", "tsv", "jsonl", "parquet")},
     "types": exact(pyarrow.parquet.read_table("types.parquet")),
     "sentences": list(LineSentence("words.txt")),
     "conllu": [[token["form"].lower() for token in sentence] for sentence in conllu.parse("\n".join(lines("words.conllu")))],

@@ -12,12 +12,21 @@ const PACKAGES = {
   pip: ["pandas", "pyarrow", "duckdb", "datasets", "gensim", "nltk", "conllu"],
 };
 
+// Each column holds only text that a loader might take for a number, a date, a truth value or nothing.
+const LOOKALIKES = [
+  { id: "007", text: "NA", title: "true", date: "2024-03-05", code: "01" },
+  { id: "1e5", text: "null", title: "False", date: "1999-12-31", code: null },
+];
+
 Deno.test("each export opens in the programs that it is meant for", async (test) => {
   using folder = scratch();
   const awkward = [
     { id: "odd", text: 'Tabs\there, "quotes"; and 渡轮 😀.\nA second line.', rare: 1 },
     { id: "stop words", text: "The." },
   ];
+  for (const format of ["csv", "tsv", "jsonl", "parquet"] as const) {
+    await readPages(LOOKALIKES).export(folder.path(`lookalikes-${format}/`), { format });
+  }
   const pages = await readPages("data/pages").extract().toArray();
   const text = readPages([...pages, ...awkward]).split({ test: 0.3 });
   const words = text.tokenize().tag().dropStopwords();
@@ -68,6 +77,10 @@ Deno.test("each export opens in the programs that it is meant for", async (test)
         else assert.deepEqual(theirs.map(({ text }) => text).sort(), ours.map(({ text }) => `${text}\n`).sort());
       }
     });
+  }
+  for (const [format, theirs] of Object.entries(found.lookalikes)) {
+    await test.step(`datasets, text that looks like other values in ${format}`, () =>
+      assert.deepEqual(theirs, LOOKALIKES));
   }
   await test.step("pyarrow, every type", () => {
     assert.deepEqual(found.types, {

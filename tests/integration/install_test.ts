@@ -36,6 +36,9 @@ async function assertInstalls(source) {
   assert.equal(await succeed(Deno.execPath(), ["run", "-A", "--check", "script.ts"], cwd), "true function function\n");
   assert.ok(existsSync(folder.path("plot.png")));
 
+  const underNode = await run("node", ["--input-type=module", "-e", 'import { readPages } from "winnow";'], { cwd });
+  assert.match(underNode.stderr, /Error: winnow needs Deno 2\.9 or later/);
+
   const lessons = folder.path(join("workspace", "notebooks"));
   const [walk] = globSync("01-*.ipynb", { cwd: lessons });
   const cells = await execute(JSON.parse(Deno.readTextFileSync(join(lessons, walk))).cells, lessons);
