@@ -1,5 +1,10 @@
 import { withoutSpans } from "../text/tokens.ts";
-import type { Document, Span } from "./document.ts";
+import type { Document } from "./document.ts";
+import { applyEdits, type Edit, movedBlocks, spanMover } from "./edits.ts";
+import type { Span } from "./span.ts";
+import { blocksOf, packBlocks } from "./structure.ts";
+
+export { applyEdits, type Edit };
 
 /** One removal that a step decided on. */
 export interface Cut {
@@ -13,6 +18,8 @@ export interface Cut {
   replacement?: string;
   /** The `idHash` of the document that was kept instead of this one. */
   twin?: number;
+  /** A CSS selector for the place in the page where the cut text stood. */
+  place?: string;
   /** Figures behind the decision, for the step's own table. */
   facts?: Readonly<Record<string, string | number>>;
 }
@@ -33,11 +40,6 @@ export function disjoint(cuts: readonly Cut[]): SpanCut[] {
     reached = end;
   }
   return apart;
-}
-
-/** A change to a text: `start` to `end` becomes `replacement`. */
-export interface Edit extends Span {
-  replacement: string;
 }
 
 /** The edits that carry out disjoint cuts. Each also takes the space or the empty line that its removal would leave. */
@@ -90,29 +92,18 @@ function gapLeft(before: string, removed: string, after: string): string {
   return before || after || (removed === removed.trim() ? "" : " ");
 }
 
-/** The text after the edits, which are in order and apart. */
-export function applyEdits(text: string, edits: readonly Edit[]): string {
-  const parts: string[] = [];
-  let reached = 0;
-  for (const { start, end, replacement } of edits) {
-    parts.push(text.slice(reached, start), replacement);
-    reached = end;
-  }
-  parts.push(text.slice(reached));
-  return parts.join("");
-}
-
 /** The document without its disjoint cuts. Once it has tokens they are what goes, so that each keeps its place. */
 export function applyCuts(document: Document, cuts: readonly SpanCut[]): Document {
   if (cuts.length === 0) return document;
   if (document.tokens) return { ...document, tokens: withoutSpans(document.tokens, cuts.map((cut) => cut.span)) };
   const edits = editsOf(document.text, cuts);
-  const { marks, sentences } = document;
+  const { marks, structure, sentences } = document;
   const text = applyEdits(document.text, edits);
   return {
     ...document,
     text,
     marks: marks && moved(marks, edits),
+    structure: structure && packBlocks(movedBlocks(blocksOf(document), edits, text)),
     sentences: sentences && movedBounds(sentences, edits),
   };
 }
@@ -124,25 +115,13 @@ function movedBounds(bounds: Uint32Array, edits: readonly Edit[]): Uint32Array {
 
 /** Where spans, in order and apart, stand after the edits. Those that were emptied go. */
 function moved<S extends Span>(spans: readonly S[], edits: readonly Edit[]): S[] {
-  let next = 0;
-  let shift = 0;
-  const move = (position: number, isStart: boolean): number => {
-    for (; next < edits.length && edits[next].end < position + (isStart ? 1 : 0); next++) {
-      shift += edits[next].replacement.length - (edits[next].end - edits[next].start);
-    }
-    const edit = edits[next];
-    if (!edit || position < edit.start) return position + shift;
-    // Space left by a removal belongs to neither side, but text that was put in belongs to the span.
-    const isSpace = edit.replacement.trim() === "";
-    const isPast = isStart ? isSpace : !isSpace && position > edit.start;
-    return edit.start + shift + (isPast ? edit.replacement.length : 0);
-  };
+  const move = spanMover(edits);
   let reached = 0;
   return spans.flatMap((span) => {
-    const start = Math.max(reached, move(span.start, true));
-    const end = move(span.end, false);
-    if (start >= end) return [];
-    reached = end;
-    return [{ ...span, start, end }];
+    const place = move(span);
+    if (!place || place.end <= reached) return [];
+    const start = Math.max(reached, place.start);
+    reached = place.end;
+    return [{ ...span, start, end: place.end }];
   });
 }

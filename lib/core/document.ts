@@ -49,6 +49,10 @@ export interface Document extends Metadata {
   base?: string;
   /** The form that `text` is given when the document leaves as a row. Without it, plain text. */
   format?: FormatName;
+  /** Set by `chunk()`: the id of the page that this chunk is part of. */
+  page?: string;
+  /** Set by `chunk()`: the title, and the headings that this chunk stands under. */
+  headings?: readonly string[];
   /** In order of `start`, and not overlapping. */
   marks?: readonly Mark[];
   /** Set by `sentences()`: the start and the end of each sentence in turn. */

@@ -1,3 +1,4 @@
+import { render } from "../structure/render.ts";
 import { sentencesAt } from "../text/sentences.ts";
 import { tokenFields } from "../text/tokens.ts";
 import { decodePage } from "./decode.ts";
@@ -7,10 +8,14 @@ import type { Document, Metadata } from "./document.ts";
 export interface Row extends Metadata {
   /** Unique in its corpus: the path below the input folder, the record's own id, or the URL. */
   id: string;
-  /** Blocks separated by newlines. It is empty before `extract()`. */
+  /** The content, in the format that `extract()` was given: by default a block to a line. It is empty before. */
   text: string;
   /** The page, before `extract()`. */
   html?: string;
+  /** After `chunk()`: the id of the chunk's page. */
+  page?: string;
+  /** After `chunk()`: the title, and the headings that the chunk stands under. */
+  headings?: string[];
   /** After `sentences()`. */
   sentences?: string[];
   /** After `tokenize()`: a list for each sentence. */
@@ -22,11 +27,12 @@ export interface Row extends Metadata {
 /** The fields of {@link Metadata}, in the order of a row. */
 export const METADATA_FIELDS = ["url", "canonical", "site", "title", "author", "date", "language", "suspect"] as const;
 
-const WORD_FIELDS = ["sentences", "tokens", "tags"];
+const STEP_FIELDS = ["page", "headings", "sentences", "tokens", "tags"];
 
 /** The row that shows a document. */
 export function rowOf(document: Document): Row {
-  const own: Row = { id: document.id, text: document.text };
+  const own: Row = { id: document.id, text: render(document) };
+  if (document.page !== undefined) Object.assign(own, { page: document.page, headings: [...document.headings ?? []] });
   for (const field of METADATA_FIELDS) if (document[field] !== undefined) own[field] = document[field];
   if (document.html !== undefined) own.html = decodePage(document.html, document.charset);
   const { sentences, tokens, text, fields } = document;
@@ -38,7 +44,7 @@ export function rowOf(document: Document): Row {
 /** A field whose name a step has taken, as `tag()` takes "tags", is kept as `source_tags`. */
 function withFields(own: Row, fields: Readonly<Record<string, unknown>>): Row {
   const entries = Object.entries(fields).map(([name, value]) => {
-    const isTaken = WORD_FIELDS.includes(name) && Object.hasOwn(own, name);
+    const isTaken = STEP_FIELDS.includes(name) && Object.hasOwn(own, name);
     return [isTaken ? `source_${name}` : name, value];
   });
   return { ...own, ...Object.fromEntries(entries), ...own };
@@ -47,6 +53,7 @@ function withFields(own: Row, fields: Readonly<Record<string, unknown>>): Row {
 /** The value of one field of a document's row, as the name of a group. A document without it is in "(none)". */
 export function groupOf(document: Document, field: string): string {
   if (field === "language") return document.language ?? document.tokens?.language ?? "(none)";
+  if (field === "page" && document.page !== undefined) return document.page;
   const isOwn = field === "id" || (METADATA_FIELDS as readonly string[]).includes(field);
   const other = document.fields && Object.hasOwn(document.fields, field) ? document.fields[field] : undefined;
   return String((isOwn ? document[field as keyof Metadata] : undefined) ?? other ?? "(none)");

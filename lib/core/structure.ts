@@ -8,6 +8,8 @@ export interface Structure {
   numbers: Uint32Array;
   /** The labels, languages and addresses, end to end. `numbers` has their lengths. */
   strings: string;
+  /** The Markdown that it was parsed from, until a step changes the document. */
+  markdown?: string;
 }
 
 const NO_MARKS: readonly Mark[] = [];
@@ -45,7 +47,7 @@ export function packBlocks(blocks: readonly Block[]): Structure {
 
 /** A document's blocks, as new objects at each call. Text that was given no structure has a paragraph to a line. */
 export function blocksOf({ text, structure }: { text: string; structure?: Structure }): Block[] {
-  if (!structure) return Array.from(text.matchAll(/\S(?:.*\S)?/g), lineBlock);
+  if (!structure) return lineBlocks(text, 0, text.length);
   const { numbers, strings } = structure;
   let [at, stringAt] = [0, 0];
   const next = (): number => numbers[at++];
@@ -78,6 +80,9 @@ export function blocksOf({ text, structure }: { text: string; structure?: Struct
   return blocks;
 }
 
-function lineBlock({ index, 0: line }: RegExpExecArray): Block {
-  return { kind: "paragraph", start: index, end: index + line.length, place: 0, marks: NO_MARKS };
+/** A paragraph for each line between two positions that is not blank. */
+export function lineBlocks(text: string, from: number, to: number): Block[] {
+  return Array.from(text.slice(from, to).matchAll(/\S(?:.*\S)?/g), ({ index, 0: line }) => (
+    { kind: "paragraph", start: from + index, end: from + index + line.length, place: 0, marks: NO_MARKS }
+  ));
 }

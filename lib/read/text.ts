@@ -1,26 +1,29 @@
 import { Buffer, isUtf8 } from "node:buffer";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
+import { withStructure } from "../structure/parse.ts";
 import { asUtf8, bytesUpTo, lines, NOT_UTF8, Pending } from "./bytes.ts";
-import { opensAsHtml, type Place } from "./formats.ts";
+import { extensionOf, opensAsHtml, type Place } from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
 import { BINARY, isBinary, PAGE_TOO_LARGE } from "./page.ts";
 import { withNewlines } from "./row.ts";
 
-/** Reads a plain text file as one document, or as one for each paragraph or line. */
+/** Reads a file of plain text or Markdown as one document, or as one for each paragraph or line. */
 export async function* readText(
   chunks: AsyncIterable<Uint8Array>,
   { name, origin }: Place,
   { encoding, unit = "file" }: ReadOptions,
 ): AsyncGenerator<Entry> {
-  const entry = (id: string, bytes: Uint8Array | undefined): Entry => {
+  const isMarkdown = ["md", "markdown"].includes(extensionOf(name));
+  const entry = async (id: string, bytes: Uint8Array | undefined): Promise<Entry> => {
     if (!bytes) return { id, failed: PAGE_TOO_LARGE + (unit === "line" ? "" : '; part it with { unit: "line" }') };
     if (isBinary(bytes)) return { id, failed: BINARY };
     if (!isUtf8(bytes)) return { id, failed: NOT_UTF8 };
     const text = withNewlines(new TextDecoder().decode(bytes)).trimEnd();
     if (text === "") return { id, failed: "empty" };
     const isPage = unit === "file" && /^\s*<(?:!doctype|html)/i.test(text) && opensAsHtml(text);
-    return { document: isPage ? { id, origin, html: text, text: "" } : { id, origin, text } };
+    if (isPage) return { document: { id, origin, html: text, text: "" } };
+    return { document: await withStructure({ id, origin, text }, isMarkdown) };
   };
   const bytes = asUtf8(chunks, encoding);
   if (unit === "file") return yield entry(name, await bytesUpTo(bytes, LIMITS.pageBytes));
