@@ -1,7 +1,9 @@
 import * as z from "zod";
 import type { SpanCut } from "../core/cuts.ts";
-import type { Document, Span } from "../core/document.ts";
+import type { Document } from "../core/document.ts";
+import type { Span } from "../core/span.ts";
 import { localStep, type Step } from "../core/step.ts";
+import { verbatimSpans } from "../structure/queries.ts";
 import { overlaps } from "./spans.ts";
 import { difference, revision, rewritten } from "./rewrite.ts";
 
@@ -9,7 +11,7 @@ import { difference, revision, rewritten } from "./rewrite.ts";
 export interface NormalizeOptions {
   /** The Unicode normalization form, or false to leave it. Default: "NFC". */
   form?: "NFC" | "NFD" | "NFKC" | "NFKD" | false;
-  /** Makes every kind and run of space one plain space. Indentation, tabs and marked code stay. Default: true. */
+  /** Makes every kind and run of space one plain space. Indentation, tabs, code and formulas stay. Default: true. */
   spaces?: boolean;
   /** Removes control characters, soft hyphens and other invisible marks that spell nothing. Default: true. */
   controls?: boolean;
@@ -66,11 +68,12 @@ export const normalize: Step<[options?: NormalizeOptions]> = localStep({
   },
   before: ["tokenize"],
   apply(document, settings) {
+    const normalized = (text: string): string => rewritten(text, cutsIn(text, [], settings));
     const changes: Partial<Document> = {};
     for (const field of ["title", "author"] as const) {
-      if (document[field]) changes[field] = rewritten(document[field], cutsIn(document[field], [], settings));
+      if (document[field]) changes[field] = normalized(document[field]);
     }
-    const code = document.marks?.filter(({ kind }) => kind === "code") ?? [];
-    return revision(document, cutsIn(document.text, code, settings), changes);
+    if (document.headings) changes.headings = document.headings.map(normalized);
+    return revision(document, cutsIn(document.text, verbatimSpans(document), settings), changes);
   },
 });

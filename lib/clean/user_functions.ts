@@ -6,7 +6,8 @@ import { UsageError } from "../core/errors.ts";
 import { callback, isRecord } from "../core/options.ts";
 import { METADATA_FIELDS, type Row, rowOf } from "../core/row.ts";
 import { localStep, type Revision, type Step } from "../core/step.ts";
-import { difference, revision } from "./rewrite.ts";
+import { titleLine } from "../structure/render.ts";
+import { withNewText } from "./new_text.ts";
 
 /** Says whether a row stays. */
 export type RowTest = (row: Row) => unknown;
@@ -35,8 +36,9 @@ export const filter: Step<[test: RowTest, options?: FilterOptions]> = localStep(
   apply: async (document, { test, reason }): Promise<Cut[]> => await test(ownRowOf(document)) ? [] : [{ reason }],
 });
 
-function revisionFrom(document: Document, row: Partial<Row>): Revision {
-  const original = rowOf({ ...document, fields: undefined });
+/** `shown` is the text that the function was given, in the format of the document. */
+async function revisionFrom(document: Document, shown: string, row: Partial<Row>): Promise<Revision> {
+  const original = rowOf({ ...document, fields: undefined, format: undefined });
   const { id, text = "", html, ...rest } = row;
   const refuse = (what: string): never => {
     throw new UsageError(`The function given to map() ${what}, for "${document.id}".`);
@@ -44,8 +46,8 @@ function revisionFrom(document: Document, row: Partial<Row>): Revision {
   if (id !== document.id) refuse('changed "id", which must stay. Put the new value in another field');
   if (typeof text !== "string") refuse('gave a "text" that is not a string');
   const splitter = document.tokens ? "tokenize" : document.sentences && "sentences";
-  if (text !== document.text && splitter) refuse(`changed the text after ${splitter}(). Put map() before that`);
-  if (text !== document.text && original.html) refuse("gave text to a page that is still HTML. Put extract() first");
+  if (text !== shown && splitter) refuse(`changed the text after ${splitter}(). Put map() before that`);
+  if (text !== shown && original.html) refuse("gave text to a page that is still HTML. Put extract() first");
   const changes: Partial<Document> = original.html && html && html !== original.html ? { html } : {};
   const fields = new Map(Object.entries(original.html || html === undefined ? rest : { ...rest, html }));
   for (const field of METADATA_FIELDS) {
@@ -59,13 +61,14 @@ function revisionFrom(document: Document, row: Partial<Row>): Revision {
     if (isDerived && !isDeepStrictEqual(value, original[field])) refuse(`changed "${field}". Use another field's name`);
     if (isDerived || value === undefined) fields.delete(field);
   }
-  const cuts = text === document.text ? [] : [difference(document.text, text, "changed by map")];
-  return revision(document, cuts, { ...changes, fields: Object.fromEntries(fields) });
+  const changed = { ...document, ...changes, fields: Object.fromEntries(fields) };
+  return text === shown ? { document: changed } : await withNewText(changed, text, titleLine(document));
 }
 
 /**
  * Changes each row with a function, which may be async. It returns the new text, or an object of the fields to set. An
- * object with the `id` is the whole row, so the fields that it lacks go. A saved recipe cannot replay it.
+ * object with the `id` is the whole row, so the fields that it lacks go. Markdown is parsed again, so
+ * later steps see only its words. A saved recipe cannot replay it.
  */
 export const map: Step<[change: RowChange]> = localStep({
   name: "map",
@@ -74,11 +77,12 @@ export const map: Step<[change: RowChange]> = localStep({
   takesPages: true,
   async apply(document, { change }): Promise<Revision> {
     const row = ownRowOf(document);
+    const shown = row.text;
     const result: unknown = await change(row);
-    if (result === undefined) return revisionFrom(document, row);
-    if (typeof result === "string") return revisionFrom(document, { ...row, text: result });
+    if (result === undefined) return revisionFrom(document, shown, row);
+    if (typeof result === "string") return revisionFrom(document, shown, { ...row, text: result });
     if (isRecord(result)) {
-      return revisionFrom(document, "id" in result ? { text: row.text, ...result } : { ...row, ...result });
+      return revisionFrom(document, shown, "id" in result ? { text: row.text, ...result } : { ...row, ...result });
     }
     const hint = result === null || typeof result === "boolean" ? " To drop pages, use filter()." : "";
     throw new UsageError(`The function given to map() must return text or an object, for "${document.id}".${hint}`);

@@ -27,8 +27,6 @@ export interface Row extends Metadata {
 /** The fields of {@link Metadata}, in the order of a row. */
 export const METADATA_FIELDS = ["url", "canonical", "site", "title", "author", "date", "language", "suspect"] as const;
 
-const STEP_FIELDS = ["page", "headings", "sentences", "tokens", "tags"];
-
 /** The row that shows a document. */
 export function rowOf(document: Document): Row {
   const own: Row = { id: document.id, text: render(document) };
@@ -44,17 +42,16 @@ export function rowOf(document: Document): Row {
 /** A field whose name a step has taken, as `tag()` takes "tags", is kept as `source_tags`. */
 function withFields(own: Row, fields: Readonly<Record<string, unknown>>): Row {
   const entries = Object.entries(fields).map(([name, value]) => {
-    const isTaken = STEP_FIELDS.includes(name) && Object.hasOwn(own, name);
-    return [isTaken ? `source_${name}` : name, value];
+    return [Object.hasOwn(own, name) && value !== own[name] ? `source_${name}` : name, value];
   });
   return { ...own, ...Object.fromEntries(entries), ...own };
 }
 
 /** The value of one field of a document's row, as the name of a group. A document without it is in "(none)". */
 export function groupOf(document: Document, field: string): string {
-  if (field === "language") return document.language ?? document.tokens?.language ?? "(none)";
   if (field === "page" && document.page !== undefined) return document.page;
   const isOwn = field === "id" || (METADATA_FIELDS as readonly string[]).includes(field);
   const other = document.fields && Object.hasOwn(document.fields, field) ? document.fields[field] : undefined;
-  return String((isOwn ? document[field as keyof Metadata] : undefined) ?? other ?? "(none)");
+  const assumed = field === "language" ? document.tokens?.language : undefined;
+  return String((isOwn ? document[field as keyof Metadata] : undefined) ?? other ?? assumed ?? "(none)");
 }

@@ -1,4 +1,5 @@
 import { Buffer, isUtf8 } from "node:buffer";
+import { garbledReason } from "../core/decode.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
 import { withStructure } from "../structure/parse.ts";
@@ -23,7 +24,8 @@ export async function* readText(
     if (text === "") return { id, failed: "empty" };
     const isPage = unit === "file" && /^\s*<(?:!doctype|html)/i.test(text) && opensAsHtml(text);
     if (isPage) return { document: { id, origin, html: text, text: "" } };
-    return { document: await withStructure({ id, origin, text }, isMarkdown) };
+    const suspect = garbledReason(text);
+    return { document: await withStructure({ id, origin, text, ...suspect && { suspect } }, isMarkdown) };
   };
   const bytes = asUtf8(chunks, encoding);
   if (unit === "file") return yield entry(name, await bytesUpTo(bytes, LIMITS.pageBytes));
