@@ -6,7 +6,7 @@ import { finalForms, forEachRun } from "../text/tokens.ts";
 import { byCodeUnit, type ByOption, heading, inGroup } from "./groups.ts";
 import { type Lexicon, lexiconsOf, totalOf } from "./lexicon.ts";
 import { logLikelihood } from "./likelihood.ts";
-import { PairTable } from "./pairs.ts";
+import { PairTable } from "../text/pair_table.ts";
 import { firstBy, groupByGroup, leadingBars } from "./ranking.ts";
 
 /** What `collocations()` looks for. */

@@ -3,7 +3,7 @@ import { hashText } from "../text/hash.ts";
 import { finalForms, type Tokens } from "../text/tokens.ts";
 import { tokenize } from "../words/tokenize.ts";
 import { byCodeUnit, grouped } from "./groups.ts";
-import { PairTable } from "./pairs.ts";
+import { PairTable } from "../text/pair_table.ts";
 
 /** The words of some documents, numbered in the order met, with their counts. */
 export class Lexicon {

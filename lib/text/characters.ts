@@ -1,23 +1,34 @@
-// Flags for what a character can be. One character may have several.
+// The one table of character classes. Each class is a flag, and one character may have several.
+
+/** White space, line breaks included. */
 export const SPACE = 1;
+/** Ends a line. */
 export const BREAK = 1 << 1;
 /** Ends a sentence only before a space, since addresses and numbers hold it too. */
 export const STOP = 1 << 2;
 /** Ends a sentence wherever it stands. */
 export const FULL_STOP = 1 << 3;
+/** Can open a bracket or a quotation. */
 export const OPENER = 1 << 4;
+/** Can close a bracket or a quotation. */
 export const CLOSER = 1 << 5;
+/** A capital letter. */
 export const UPPER = 1 << 6;
+/** A small letter. */
 export const LOWER = 1 << 7;
+/** A decimal digit of any script. */
 export const DIGIT = 1 << 8;
 /** A letter, or a numeral that is no digit, such as "½". */
 export const LETTER = 1 << 9;
+/** An accent or another combining mark. */
 export const MARK = 1 << 10;
 /** Such as a soft hyphen, which does not part the word that it stands in. */
 export const INVISIBLE = 1 << 11;
 /** A letter of a script that is written without spaces. */
 export const UNSPACED = 1 << 12;
+/** A pictograph. */
 export const EMOJI = 1 << 13;
+/** A dash or a hyphen. */
 export const DASH = 1 << 14;
 const KNOWN = 1 << 15;
 
@@ -53,11 +64,14 @@ export function kindAt(text: string, at: number): number {
   return kinds[text.charCodeAt(at)] || learn(text, at);
 }
 
+/** The flags of a code point. */
+export function kindOf(code: number): number {
+  return kinds[code] || (code >= 0xd800 && code <= 0xdfff ? KNOWN : kinds[code] = flagsOf(String.fromCodePoint(code)));
+}
+
 function learn(text: string, at: number): number {
   const pair = at > 0 ? text.codePointAt(at - 1)! : 0;
-  const code = pair > 0xffff ? pair : text.codePointAt(at)!;
-  if (code >= 0xd800 && code <= 0xdfff) return KNOWN;
-  return kinds[code] ||= flagsOf(String.fromCodePoint(code));
+  return kindOf(pair > 0xffff ? pair : text.codePointAt(at)!);
 }
 
 function flagsOf(character: string): number {

@@ -1,4 +1,4 @@
-import type { Span } from "../core/document.ts";
+import type { Span } from "../core/span.ts";
 import { universalTag } from "./tags.ts";
 
 /** One string for each token. Tokens that are written alike share a value, but two values may still be equal. */
