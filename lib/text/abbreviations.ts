@@ -15,12 +15,13 @@ const LEADING = `
   Mr Mrs Ms Mx Messrs Dr Drs Prof Profs Rev Fr Hon Pres Gov Sen Sens Rep Reps Gen Col Maj Capt Cpt Lt Lieut Sgt Cpl
   Pvt Pfc Wm Adm Cmdr Brig Supt Insp Det Atty Asst Amb Msgr Mt Ft MR MRS DR PROF e.g E.g i.e I.e eg ie vs Vs v cf Cf viz
   Hr Hrn Dipl Ing Mag Pfr bzw vgl Vgl sog z.B Z.B zB d.h D.h bspw ggf evtl inkl exkl zzgl bzgl insb ehem geb gest
-  Mme Mmes Mlle MM Mgr Ste Sra Sras Srta Sres Dra Dña Lic Avda Sig Dott Avv dott dhr mevr bijv m.in np tzw ul
+  Mme Mmes Mlle MM Mgr Ste Sra Sras Srta Sres Dra Dña Lic Avda Sig Dott Avv dott dhr mevr mw bijv bv zgn zg drs vnl evt m.in np tzw tzn tj ul
+  o.a m.b.t i.p.v t.o.v d.w.z m.n i.v.m a.d.h.v t.a.v p.ex p.ej t.ex bl.a f.eks напр
   dr prof mr mrs т.е ул проф`;
 
 const NUMBERING = `
   no nos nr núm fig figs vol vols p pp ch chap sec sect art para eq ref tab ver ed est op ext tel ca c approx min max
-  abs abb bd kap rn az pag pág str jan feb mar apr jun jul aug sep sept oct okt nov dec dez rs eqn eqns stat rte mind стр рис`;
+  abs abb bd kap rn az pag pág blz str jan feb mar apr jun jul aug sep sept oct okt nov dec dez rs eqn eqns stat rte mind стр рис`;
 
 const TRAILING = `
   Inc Corp Co Cos Ltd Bros Pty Plc Mfg Assn Dept Univ Inst Govt Jr Sr Esq Ph.D PhD St Ave Blvd Rd Hwy Sq Apt Dist INC CORP CO
@@ -41,19 +42,9 @@ export const LONGEST_ABBREVIATION = 9;
 
 const INITIALS = /^(?:\p{Lu}|(?:\p{L}{1,2}\.-?)+\p{L}|\p{Lu}\p{L}{0,3}\.-?\p{Lu}\p{L}{0,2})$/u;
 
-/** A number that few words share, and that is far quicker to find than a place in a map. */
-function outlineOf(word: string): number {
-  let outline = 0;
-  for (let at = 0; at < word.length; at++) outline = (outline * 31 + word.charCodeAt(at)) & 0x3fff;
-  return outline;
-}
-
-const IS_OUTLINE = new Uint8Array(0x4000);
-for (const word of ABBREVIATIONS.keys()) IS_OUTLINE[outlineOf(word)] = 1;
-
 /** What kind of abbreviation a word is, given without its last point. Initials such as "J" and "U.S" are trailing. */
 export function abbreviationKind(word: string): Abbreviation | undefined {
-  const kind = IS_OUTLINE[outlineOf(word)] ? ABBREVIATIONS.get(word) : undefined;
+  const kind = ABBREVIATIONS.get(word);
   return kind ?? ((word.length === 1 || word.includes(".")) && INITIALS.test(word) ? "trailing" : undefined);
 }
 

@@ -1,10 +1,11 @@
-import type { Document } from "../core/document.ts";
-
 /**
  * Names a document's language by its ISO 639-1 code. It gives "und" for a language that it does not know, and nothing
  * for a text without letters.
  */
-export type LanguageDetector = (document: Pick<Document, "text" | "language">) => string | undefined;
+export type LanguageDetector = (document: { text: string; language?: string }) => string | undefined;
+
+/** A code to declare where no language should have the benefit of the doubt. */
+export const NO_LANGUAGE = "zz";
 
 /** eld reads about this many bytes of a text. */
 const WINDOW = 350;

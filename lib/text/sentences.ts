@@ -1,4 +1,4 @@
-import type { Document } from "../core/document.ts";
+import type { Structure } from "../core/structure.ts";
 import {
   abbreviationKind,
   AFTER_ORDINALS,
@@ -24,21 +24,28 @@ import {
   UNSPACED,
   UPPER,
 } from "./characters.ts";
+import { spanAt, type Verbatim, verbatimSpans } from "./verbatim.ts";
 
 const CANDIDATE = new RegExp(`[${ENDINGS.join("")}]`, "g");
 const FOOTNOTES = /(?:\[\d{1,3}\]){1,20}/y;
 const POINT = 46;
 
-/** The start and the end of each of a document's sentences in turn, without the space round them. */
-export function sentenceBounds(document: Pick<Document, "text" | "sentences" | "language">): Uint32Array {
+/**
+ * The start and the end of each of a document's sentences in turn, without the space round them. No sentence ends inside
+ * a formula, or inside a line of code.
+ */
+export function sentenceBounds(
+  document: { text: string; structure?: Structure; sentences?: Uint32Array },
+): Uint32Array {
   if (document.sentences) return document.sentences;
   const { text } = document;
+  const verbatim = verbatimSpans(document);
   const bounds: number[] = [];
   let start = 0;
   while (true) {
     while (start < text.length && kindAt(text, start) & SPACE) start++;
     if (start === text.length) return new Uint32Array(bounds);
-    let end = sentenceEnd(text, start);
+    let end = sentenceEnd(text, start, verbatim);
     while (kindAt(text, end - 1) & SPACE) end--;
     bounds.push(start, end);
     start = end;
@@ -65,11 +72,13 @@ export function simpleSentenceBounds(text: string): Uint32Array {
   return new Uint32Array(bounds);
 }
 
-function sentenceEnd(text: string, start: number): number {
+function sentenceEnd(text: string, start: number, verbatim: readonly Verbatim[]): number {
   CANDIDATE.lastIndex = start;
   while (CANDIDATE.test(text)) {
     const stop = CANDIDATE.lastIndex - 1;
     const kind = kindAt(text, stop);
+    const inside = spanAt(verbatim, stop);
+    if (inside && !(kind & BREAK && inside.kind === "code")) continue;
     if (kind & BREAK) return stop;
     const afterStops = skip(text, stop, STOP | FULL_STOP);
     const isUnspaced = kind & FULL_STOP ||

@@ -1,6 +1,10 @@
 const PLAIN = /^[ -_a-~]*$/;
-// The joiners U+200C and U+200D stay: they are spelling in Persian and in Indic scripts, and they bind emoji.
 const UNSEEN = /[\u00ad\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
+/**
+ * The joiners U+200C and U+200D, where they only choose how a word is drawn: from Latin to Hebrew, and from Devanagari to
+ * Kannada. They stay in Persian, Malayalam and Sinhala, where they are spelling, and between emoji.
+ */
+const JOINERS = /(?<=[a-zA-Z\u00c0-\u05ff\u0900-\u0cff])[\u200c\u200d]+/g;
 /** Ligatures, and the wide and narrow forms of East Asian type. */
 const TYPOGRAPHIC = /[\ufb00-\ufb06\uff10-\uff19\uff21-\uff3a\uff41-\uff5a\uff66-\uff9f]+/g;
 /** Curly apostrophes, and the accents and the opening quotation mark that people type for one. */
@@ -14,7 +18,10 @@ function inForm(form: "NFC" | "NFD", word: string): string {
 /** One spelling for the many ways to type a word: composed, with straight apostrophes and plain hyphens. */
 export function normalized(word: string): string {
   if (PLAIN.test(word)) return word;
-  const plainer = word.replace(UNSEEN, "").replace(TYPOGRAPHIC, (letters) => letters.normalize("NFKC"))
+  const plainer = word.replace(UNSEEN, "").replace(JOINERS, "").replace(
+    TYPOGRAPHIC,
+    (letters) => letters.normalize("NFKC"),
+  )
     .replace(APOSTROPHE, "'").replace(/[\u2010\u2011]|\u2212(?=.)/g, "-");
   return inForm("NFC", plainer);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Document } from "../core/document.ts";
 import { localStep, type Step } from "../core/step.ts";
 import { sentenceBounds, sentencesAt, simpleSentenceBounds } from "../text/sentences.ts";
 import { textFunction } from "./arguments.ts";
@@ -20,19 +21,19 @@ const signature = {
   argument: "mode",
 } as const;
 
-function boundsOf(text: string, mode: Mode): Uint32Array {
-  return mode === "simple" ? simpleSentenceBounds(text) : sentenceBounds({ text });
+function boundsOf({ text, structure }: Pick<Document, "text" | "structure">, mode: Mode): Uint32Array {
+  return mode === "simple" ? simpleSentenceBounds(text) : sentenceBounds({ text, structure });
 }
 
 /** The sentences of a text: `sentences("Dr. Okoro left. We stayed.")` gives two. */
 export const splitSentences: (text: string, options?: Mode | SentencesOptions) => string[] = textFunction(
   signature,
-  ({ mode }) => (text) => sentencesAt(text, boundsOf(text, mode)),
+  ({ mode }) => (text) => sentencesAt(text, boundsOf({ text }, mode)),
 );
 
 /** Splits each text into `sentences`. `tokenize()` does this itself, unless another mode is wanted. */
 export const sentences: Step<[options?: Mode | SentencesOptions]> = localStep({
   ...signature,
   before: ["tokenize"],
-  apply: (document, { mode }) => ({ document: { ...document, sentences: boundsOf(document.text, mode) } }),
+  apply: (document, { mode }) => ({ document: { ...document, sentences: boundsOf(document, mode) } }),
 });

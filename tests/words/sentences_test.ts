@@ -86,3 +86,8 @@ Deno.test("the sentences of any text hold all of it but the spaces, in order", (
     { seed: 5, numRuns: 3000 },
   );
 });
+
+Deno.test("Dutch abbreviations end no sentence", () => {
+  const written = ["Dit is de zgn. Randstad.", "Zie o.a. Utrecht, m.b.t. Delft.", "Het staat op blz. 12."];
+  assert.deepEqual(sentences(written.join(" ")), written);
+});

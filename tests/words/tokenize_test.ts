@@ -136,3 +136,8 @@ Deno.test("in any text and style, tokens are in order, apart, and never empty", 
     }
   }
 });
+
+Deno.test("a joiner that only shapes a word makes no other token of it", () => {
+  assert.deepEqual(tokenize("क्\u200dषमा क्\u200cषमा क्षमा Auf\u200clage"), ["क्षमा", "क्षमा", "क्षमा", "auflage"]);
+  assert.deepEqual(tokenize("می\u200cخواهم 👩\u200d🔬"), ["می\u200cخواهم", "👩\u200d🔬"]);
+});
