@@ -1,6 +1,7 @@
 import { forEachWord } from "../text/words.ts";
 
 const SPACE = 32;
+const ZERO = 48;
 
 /** The words of a text, hashed. One list serves page after page, since allocating would cost more than hashing. */
 export class WordList {
@@ -18,20 +19,23 @@ export class WordList {
     }
     this.size = 0;
     this.#text = text;
-    // Most words are ASCII letters before a space, and are hashed as they are read. The rest need the full rules.
+    // Most words are ASCII letters before a space, or before one sign and a space. Those are hashed as they are read.
     for (let at = start; at < end; at++) {
       const from = at;
-      let hash = 0;
-      for (let code; at < end && ((code = text.charCodeAt(at)) | 32) - 97 >>> 0 < 26; at++) hash = fold(hash, code);
-      if (at < end && text.charCodeAt(at) !== SPACE) {
-        while (at < end && text.charCodeAt(at) !== SPACE) at++;
-        forEachWord(text, this.#add, from, at);
-      } else if (at > from) this.#push(from, at, hash);
+      let hash = 0, code = 0;
+      for (; at < end && ((code = text.charCodeAt(at)) | 32) - 97 >>> 0 < 26; at++) hash = fold(hash, code);
+      if (at === end || code <= SPACE || (code < ZERO && text.charCodeAt(at + 1) <= SPACE)) {
+        if (at > from) this.#push(from, at, hash);
+        continue;
+      }
+      while (at < end && text.charCodeAt(at) > SPACE) at++;
+      forEachWord(text, this.add, from, at);
     }
     return this;
   }
 
-  #add = (start: number, end: number): void => {
+  /** Adds the word at this place of the text that was read last. */
+  readonly add = (start: number, end: number): void => {
     const text = this.#text;
     let hash = 0;
     for (let at = start; at < end; at++) hash = fold(hash, text.charCodeAt(at));

@@ -106,3 +106,10 @@ Deno.test("no rule rejects a text for its language or its script", async () => {
     for (const rules of ["gopher", "c4", "fineweb"]) assert.deepEqual(await reasonsFor(text, rules), [], language);
   }
 });
+
+Deno.test("the share of repeated n-grams counts no spaces", async () => {
+  // The second "aa bb cc dd ee" has 10 letters, and the text 40 characters.
+  const text = readPages([{ text: "aa bb cc dd ee ffff ggggg aa bb cc dd ee" }]);
+  const [{ detail }] = await text.dropLowQuality({ rules: [], maxRepeated5grams: 0 }).removed().rows();
+  assert.equal(detail, "0.25 is over 0");
+});

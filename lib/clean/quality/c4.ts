@@ -1,5 +1,5 @@
 import { sentenceBounds } from "../../text/sentences.ts";
-import { endsInEllipsis, endsSentence } from "./page.ts";
+import { endsInEllipsis, endsSentence } from "./prose.ts";
 import type { LineRule, PageRule } from "./rule.ts";
 
 /** The rules of C4 (Raffel et al. 2020). Each is a limit or true, or false to turn the rule off. */
@@ -14,11 +14,11 @@ export interface C4Options {
   javascriptLines?: boolean;
   /** Removes lines about cookies, a privacy policy or terms of use. Default: true. */
   policyLines?: boolean;
-  /** Removes markers such as "[1]" and "[citation needed]". Default: true. */
+  /** Removes markers such as "[1]" and "[citation needed]", outside code and formulas. Default: true. */
   citations?: boolean;
   /** How often the lines that are left may say "lorem ipsum". Default: 0. */
   maxLoremIpsum?: number | false;
-  /** How many "{" they may hold. Default: 0. */
+  /** How many "{" they may hold, outside formulas. Default: 0. */
   maxCurlyBrackets?: number | false;
   /** How many sentences they must hold. Default: 5. */
   minSentences?: number | false;
@@ -43,7 +43,7 @@ export const C4_LINES: Readonly<Record<string, LineRule>> = {
       return hasStops && (!endsSentence(bare) || endsInEllipsis(bare));
     },
   },
-  minLineWords: { limit: 3, rejects: ({ words }, limit) => words.length < limit },
+  minLineWords: { limit: 3, rejects: ({ words }, limit) => words < limit },
   javascriptLines: { limit: true, rejects: ({ text }) => /javascript/i.test(text) },
   policyLines: { limit: true, rejects: ({ text }) => POLICY.test(text) },
 };
@@ -54,6 +54,9 @@ export const C4: Readonly<Record<string, PageRule>> = {
   maxCurlyBrackets: { limit: 0, measure: ({ text }) => text.match(/\{/g)?.length ?? 0 },
   minSentences: {
     limit: 5,
-    measure: ({ text, hasStops }) => hasStops ? sentenceBounds({ text }).length / 2 : undefined,
+    measure({ text, lines, hasStops }, limit) {
+      // Each line is at least one sentence.
+      return hasStops && lines.length < limit ? sentenceBounds({ text }).length / 2 : undefined;
+    },
   },
 };

@@ -1,15 +1,16 @@
 import * as z from "zod";
-import type { Cut } from "../../core/cuts.ts";
+import { applyEdits, type Cut } from "../../core/cuts.ts";
 import type { Document } from "../../core/document.ts";
 import { listOf } from "../../core/options.ts";
 import { localStep, type Step } from "../../core/step.ts";
 import { formatNumber } from "../../text/format.ts";
+import { hashText } from "../../text/hash.ts";
 import { type LanguageDetector, languageDetector } from "../../text/language.ts";
-import { overlaps } from "../spans.ts";
+import { spanAt, type Verbatim, verbatimSpans } from "../../text/verbatim.ts";
 import { C4, C4_LINES, type C4Options, CITATION } from "./c4.ts";
 import { FINEWEB, type FineWebOptions } from "./fineweb.ts";
 import { GOPHER, type GopherOptions } from "./gopher.ts";
-import { type Page, pageOf, withLines } from "./page.ts";
+import { type Lines, proseOf } from "./prose.ts";
 import type { PageRule } from "./rule.ts";
 
 /** A published set of quality rules. */
@@ -58,10 +59,15 @@ function limitsOf(sets: readonly RuleSet[], given: Readonly<Record<string, unkno
   return limits;
 }
 
-function firstBroken(set: string, rules: Record<string, PageRule>, page: Page, { limits }: Settings): Cut | undefined {
-  for (const [name, { measure }] of Object.entries(rules)) {
+function firstBroken<Input>(
+  set: string,
+  rules: Record<string, PageRule<Input>>,
+  page: Input,
+  limits: Settings["limits"],
+): Cut | undefined {
+  for (const name in rules) {
     const limit = limits.get(name);
-    const figure = limit === undefined ? undefined : measure(page, limit);
+    const figure = limit === undefined ? undefined : rules[name].measure(page, limit);
     if (limit === undefined || figure === undefined) continue;
     const isFloor = name.startsWith("min");
     if (isFloor ? figure >= limit : figure <= limit) continue;
@@ -69,28 +75,38 @@ function firstBroken(set: string, rules: Record<string, PageRule>, page: Page, {
   }
 }
 
-function cutsOf(document: Document, settings: Settings): Cut[] {
-  const { limits, detect } = settings;
-  const page = pageOf(document, detect);
-  const broken = firstBroken("Gopher", GOPHER, page, settings);
+/** The text with each formula as one word of the same length, so that LaTeX's braces and signs break no rule. */
+function withFormulasAsWords(text: string, verbatim: readonly Verbatim[]): string {
+  const edits = verbatim.filter(({ kind }) => kind === "formula").map(({ start, end }) => {
+    // The word is made from the formula, so that different formulas do not look like repeats.
+    const word = `f${hashText(text, start, end)[0].toString(36)}`.slice(0, end - start);
+    return { start, end, replacement: word.padStart(end - start) };
+  });
+  return edits.length > 0 ? applyEdits(text, edits) : text;
+}
+
+function cutsOf(document: Document, { limits, detect }: Settings): Cut[] {
+  const verbatim = verbatimSpans(document);
+  const page = proseOf(withFormulasAsWords(document.text, verbatim), detect);
+  const broken = firstBroken("Gopher", GOPHER, page, limits);
   if (broken) return [broken];
 
   const cuts: Cut[] = [];
   const lineRules = Object.entries(C4_LINES).filter(([name]) => limits.has(name));
-  const left = withLines(
-    page,
-    page.lines.filter((line) => {
-      const [name] = lineRules.find(([name, { rejects }]) => rejects(line, limits.get(name)!, page)) ?? [];
-      if (name) cuts.push({ span: { start: line.start, end: line.end }, reason: `C4 ${name}` });
-      return !name;
-    }),
-  );
-  const brokenLater = firstBroken("C4", C4, left, settings) ?? firstBroken("FineWeb", FINEWEB, left, settings);
+  const lines = page.lines.filter((line) => {
+    const rule = lineRules.find(([name, { rejects }]) => rejects(line, limits.get(name)!, page));
+    // A line of code or a formula stays, since the rest would be broken without it, but it does not count as prose.
+    if (rule && !spanAt(verbatim, line.end - 1)?.isBlock) {
+      cuts.push({ span: { start: line.start, end: line.end }, reason: `C4 ${rule[0]}` });
+    }
+    return !rule;
+  });
+  const left: Lines = { ...page, lines, text: lines.map(({ text }) => text).join("\n") };
+  const brokenLater = firstBroken("C4", C4, left, limits) ?? firstBroken("FineWeb", FINEWEB, left, limits);
   if (brokenLater) return [brokenLater];
-  const code = document.marks?.filter(({ kind }) => kind === "code") ?? [];
   for (const { index, 0: { length } } of limits.has("citations") ? page.text.matchAll(CITATION) : []) {
     const span = { start: index, end: index + length };
-    if (!overlaps(code, span)) cuts.push({ span, reason: "C4 citations", replacement: "" });
+    if (!spanAt(verbatim, index)) cuts.push({ span, reason: "C4 citations", replacement: "" });
   }
   return cuts;
 }

@@ -1,4 +1,4 @@
-import { endsSentence, lengthOf, type Line, repeated, shareOf } from "./page.ts";
+import { endsSentence, lengthOf, type Line, repeated, shareOf } from "./prose.ts";
 import type { PageRule } from "./rule.ts";
 
 /** The rules of FineWeb (Penedo et al. 2024). Each is a limit, or false to turn the rule off. */
@@ -36,6 +36,7 @@ export const FINEWEB: Readonly<Record<string, PageRule>> = {
   },
   maxLineBreaks: {
     limit: 0.3,
-    measure: ({ lines, words }) => Math.max(0, lines.length - 1) / Math.max(1, words.length),
+    measure: ({ lines }) =>
+      Math.max(0, lines.length - 1) / Math.max(1, lines.reduce((sum, { words }) => sum + words, 0)),
   },
 };

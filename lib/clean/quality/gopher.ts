@@ -1,6 +1,4 @@
-import { fold } from "../word_list.ts";
-import { hashText } from "../../text/hash.ts";
-import { endsInEllipsis, lengthOf, type Page, repeated, shareOf } from "./page.ts";
+import { endsInEllipsis, lengthOf, type Prose, repeated, shareOf } from "./prose.ts";
 import type { PageRule } from "./rule.ts";
 
 /** The rules of Gopher (Rae et al. 2021). Each is a limit, or false to turn the rule off. */
@@ -39,85 +37,44 @@ export interface GopherOptions {
   [repeated: `maxRepeated${number}grams`]: number | false | undefined;
 }
 
-const STOP_WORDS = new Set(["the", "be", "to", "of", "and", "that", "have", "with"]);
+const STOP_WORDS = /(?<![\w'’-])(?:the|be|to|of|and|that|have|with)(?![\w'’-])/gi;
 
-function perWord({ text, words }: Page, pattern: RegExp): number {
-  return (text.match(pattern)?.length ?? 0) / Math.max(1, words.length);
+function perWord({ words }: Prose, count: number): number {
+  return count / Math.max(1, words.size);
 }
 
-function meanWordLength({ words }: Page): number {
-  return lengthOf(words) / Math.max(1, words.length);
+function meanWordLength(page: Prose): number {
+  return perWord(page, page.wordCharacters);
 }
 
 /** A figure that counts against a page only in English. The language is detected only when that matters. */
-function inEnglish(page: Page, figure: number, passes: boolean): number | undefined {
+function inEnglish(page: Prose, figure: number, passes: boolean): number | undefined {
   return passes || page.isEnglish() ? figure : undefined;
 }
 
-function repeatRules(partsOf: (page: Page) => string[]): [count: PageRule, characters: PageRule] {
+function repeatRules(partsOf: (page: Prose) => string[]): [count: PageRule<Prose>, characters: PageRule<Prose>] {
+  const share = (parts: string[]): number => repeated(parts).length / Math.max(1, parts.length);
   return [
-    { limit: 0.3, measure: (page) => repeated(partsOf(page)).length / Math.max(1, partsOf(page).length) },
+    { limit: 0.3, measure: (page) => share(partsOf(page)) },
     { limit: 0.2, measure: (page) => lengthOf(repeated(partsOf(page))) / Math.max(1, page.text.length) },
   ];
 }
 
-const wordHashes = new WeakMap<Page, number[]>();
-
-/** A hash of the n-gram that starts at each word, small enough to be a fast key. */
-function ngramsOf(page: Page, n: number): Int32Array {
-  const hashes = wordHashes.get(page) ?? page.words.map((word) => hashText(word)[0] | 0);
-  wordHashes.set(page, hashes);
-  const ngrams = new Int32Array(Math.max(0, hashes.length - n + 1));
-  for (let at = 0; at < ngrams.length; at++) {
-    for (let word = at; word < at + n; word++) ngrams[at] = fold(ngrams[at], hashes[word]);
-  }
-  return ngrams;
+function topNgram(n: number, limit: number): PageRule<Prose> {
+  return { limit, measure: (page) => page.ngramShares(n).top };
 }
 
-function shareOfText(page: Page, at: number, n: number): number {
-  return page.words.slice(at, at + n).join(page.isUnspaced ? "" : " ").length / page.text.length;
-}
-
-function topNgram(n: number, limit: number): PageRule {
-  return {
-    limit,
-    measure(page) {
-      const ngrams = ngramsOf(page, n);
-      const sorted = ngrams.toSorted();
-      let [top, most] = [0, 1];
-      for (let at = 1, count = 1; at < sorted.length; at++) {
-        count = sorted[at] === sorted[at - 1] ? count + 1 : 1;
-        if (count > most) [top, most] = [sorted[at], count];
-      }
-      return most === 1 ? 0 : most * shareOfText(page, ngrams.indexOf(top), n);
-    },
-  };
-}
-
-function repeatedNgrams(n: number, limit: number): PageRule {
-  return {
-    limit,
-    measure(page) {
-      const ngrams = ngramsOf(page, n);
-      const seen = new Set<number>();
-      let share = 0;
-      for (let at = 0; at < ngrams.length; at++) {
-        if (seen.size < seen.add(ngrams[at]).size) continue;
-        share += shareOfText(page, at, n);
-        at += n - 1;
-      }
-      return share;
-    },
-  };
+function repeatedNgrams(n: number, limit: number): PageRule<Prose> {
+  return { limit, measure: (page) => page.ngramShares(n).repeated };
 }
 
 const [maxRepeatedLines, maxRepeatedLineCharacters] = repeatRules(({ lines }) => lines.map(({ text }) => text));
 const [maxRepeatedParagraphs, maxRepeatedParagraphCharacters] = repeatRules(({ text }) => text.trim().split(/\n{2,}/));
 
 /** Gopher's rules of quality, and then of repetition. */
-export const GOPHER: Readonly<Record<string, PageRule>> = {
-  minWords: { limit: 50, measure: ({ words }) => words.length },
-  maxWords: { limit: 100_000, measure: ({ words }) => words.length },
+export const GOPHER: Readonly<Record<string, PageRule<Prose>>> = {
+  minWords: { limit: 50, measure: ({ words }) => words.size },
+  maxWords: { limit: 100_000, measure: ({ words }) => words.size },
   minMeanWordLength: {
     limit: 3,
     measure: (page, limit) => inEnglish(page, meanWordLength(page), meanWordLength(page) >= limit),
@@ -126,21 +83,19 @@ export const GOPHER: Readonly<Record<string, PageRule>> = {
     limit: 10,
     measure: (page, limit) => inEnglish(page, meanWordLength(page), meanWordLength(page) <= limit),
   },
-  maxHashes: { limit: 0.1, measure: (page) => perWord(page, /#/g) },
-  maxEllipses: { limit: 0.1, measure: (page) => perWord(page, /\.{3}|…+/g) },
+  maxHashes: { limit: 0.1, measure: (page) => perWord(page, page.text.match(/#/g)?.length ?? 0) },
+  maxEllipses: { limit: 0.1, measure: (page) => perWord(page, page.text.match(/\.{3}|…+/g)?.length ?? 0) },
   maxBulletLines: {
     limit: 0.9,
     measure: ({ lines }) => shareOf(lines, ({ text }) => /^(?:[•‣◦▪●・-]|\* )/.test(text)),
   },
   maxEllipsisLines: { limit: 0.3, measure: ({ lines }) => shareOf(lines, endsInEllipsis) },
-  minAlphabeticWords: { limit: 0.8, measure: ({ words }) => shareOf(words, (word) => /\p{L}/u.test(word)) },
+  minAlphabeticWords: { limit: 0.8, measure: (page) => perWord(page, page.alphabeticWords) },
   minStopWords: {
     limit: 2,
     measure(page, limit) {
       const found = new Set<string>();
-      for (const word of page.words) {
-        if (STOP_WORDS.has(word.toLowerCase()) && found.add(word.toLowerCase()).size >= limit) break;
-      }
+      for (const [word] of page.text.matchAll(STOP_WORDS)) if (found.add(word.toLowerCase()).size >= limit) break;
       return inEnglish(page, found.size, found.size >= limit);
     },
   },
