@@ -1,7 +1,20 @@
 import * as z from "zod";
+import type { Block } from "../core/blocks.ts";
+import type { Document } from "../core/document.ts";
 import { listOf } from "../core/options.ts";
 import { type Decision, localStep, type Step } from "../core/step.ts";
-import { languageDetector, primaryLanguage } from "../text/language.ts";
+import { blocksOf } from "../core/structure.ts";
+import { type LanguageDetector, languageDetector, NO_LANGUAGE, primaryLanguage } from "../text/language.ts";
+import { revision } from "./rewrite.ts";
+
+/** Options of `keepLanguages()`. */
+export interface KeepLanguagesOptions {
+  /**
+   * What is judged. "block" cuts the paragraphs, headings and cells in other languages, leaves code and formulas, and
+   * drops a page only if none of it is in a wanted language. Default: "page".
+   */
+  by?: "page" | "block";
+}
 
 const code = z.custom<string>(
   (value) =>
@@ -15,21 +28,79 @@ function family(language: string): string {
   return language === "nb" || language === "nn" ? "no" : language;
 }
 
+interface Settings {
+  wanted: ReadonlySet<string>;
+  by: "page" | "block";
+  detect: LanguageDetector;
+}
+
+function reasonFor(language: string | undefined): string {
+  return language && language !== "und" ? `in another language (${language})` : "in no known language";
+}
+
+/** A block's text without its inline code and formulas, which are in no language. */
+function proseIn(text: string, { start, end, marks }: Block): string {
+  let prose = "";
+  for (const mark of marks) {
+    if (mark.kind !== "code" && mark.kind !== "formula") continue;
+    prose += text.slice(start, mark.start);
+    start = Math.max(start, mark.end);
+  }
+  return prose + text.slice(start, end);
+}
+
+/** The language of a block, or nothing if it is too short to tell. In doubt the detector gives what it expects. */
+function sureLanguage(text: string, { wanted, detect }: Settings): string | undefined {
+  const [language] = wanted;
+  const expectingWanted = detect({ text, language });
+  if (expectingWanted !== language) return expectingWanted;
+  return detect({ text, language: language === "en" ? NO_LANGUAGE : "en" }) === language ? language : undefined;
+}
+
+function byBlock(document: Document, settings: Settings): Decision {
+  const isWanted = (language?: string): boolean => language !== undefined && settings.wanted.has(family(language));
+  const blocks = blocksOf(document).filter(({ kind, start, end }) =>
+    kind !== "code" && kind !== "formula" && start < end
+  );
+  const languages = blocks.map((block) => sureLanguage(proseIn(document.text, block), settings));
+  const sure = languages.filter((language) => language !== undefined);
+  if (sure.length === 0) return byPage(document, settings);
+  const language = sure.find(isWanted);
+  if (!language) return [{ reason: reasonFor(sure[0]) }];
+
+  // A block that is too short to tell goes only from among blocks that go, and a table keeps such cells.
+  let passed = 0;
+  const cuts = blocks.flatMap(({ kind, start, end }, index) => {
+    const own = languages[index];
+    const around = own ? [sure[passed++]] : sure.slice(Math.max(0, passed - 1), passed + 1);
+    const stays = around.some(isWanted) || (!own && kind === "cell");
+    return stays ? [] : [{ span: { start, end }, reason: reasonFor(around.at(-1)) }];
+  });
+  return revision(document, cuts, { language });
+}
+
+function byPage(document: Document, { wanted, detect }: Settings): Decision {
+  const language = detect(document);
+  return language && wanted.has(family(language))
+    ? { document: { ...document, language } }
+    : [{ reason: reasonFor(language) }];
+}
+
 /**
- * Keeps the pages in these languages, given as ISO 639-1 codes such as "en". The text decides, whatever the page
- * declares, and each row's `language` becomes the one detected.
+ * Keeps the pages, or the blocks, in these languages, given as ISO 639-1 codes such as "en". The text decides, whatever
+ * the page declares, and each row's `language` becomes the one detected.
  */
-export const keepLanguages: Step<[languages: string | readonly string[]]> = localStep({
+export const keepLanguages: Step<[languages: string | readonly string[], options?: KeepLanguagesOptions]> = localStep({
   name: "keepLanguages",
-  options: { languages: listOf(code).refine(({ length }) => length > 0, "must name a language") },
+  options: {
+    languages: listOf(code).refine(({ length }) => length > 0, "must name a language"),
+    by: z.enum(["page", "block"]).default("page"),
+  },
   argument: "languages",
-  prepare: async ({ languages }) => ({
+  prepare: async ({ languages, by }): Promise<Settings> => ({
     wanted: new Set(languages.map(primaryLanguage).map(family)),
+    by,
     detect: await languageDetector(),
   }),
-  apply(document, { wanted, detect }): Decision {
-    const language = detect(document);
-    if (language && wanted.has(family(language))) return { document: { ...document, language } };
-    return [{ reason: language && language !== "und" ? `in another language (${language})` : "in no known language" }];
-  },
+  apply: (document, settings) => (settings.by === "block" ? byBlock : byPage)(document, settings),
 });
