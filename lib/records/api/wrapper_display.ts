@@ -23,14 +23,20 @@ function entriesOf(name: string, node: CatalogNode, depth: number): Entry[] {
     share: weight && node.rules.length > 1 ? `(${Math.round(100 * weight / total)}%)` : undefined,
   }));
   const hidden = node.rules.length - rules.length;
-  const entry = { name: node.many ? `${name} (list)` : name, depth, rules, hidden, skip: node.skip ?? [] };
+  const entry = {
+    name: node.many ? `${name} (list)` : name,
+    depth,
+    rules,
+    hidden,
+    skip: [...node.avoid ?? [], ...node.skip?.map((wording) => JSON.stringify(wording)) ?? []],
+  };
   return [entry, ...Object.entries(node.fields ?? {}).flatMap(([name, field]) => entriesOf(name, field, depth + 1))];
 }
 
 function linesOf({ rules, hidden, skip }: Entry): { text: string; note?: string }[] {
   const lines = rules.map(({ text, share }, index) => ({ text: index > 0 ? `or ${text}` : text, note: share }));
   if (hidden > 0) lines.push({ text: "", note: `and ${counted(hidden, "more rule")}` });
-  return [...lines, ...skip.map((wording) => ({ text: `but not ${JSON.stringify(wording)}` }))];
+  return [...lines, ...skip.length > 0 ? [{ text: `but not ${skip.join(" or ")}` }] : []];
 }
 
 function titleOf({ learner }: WrapperJson): string {

@@ -4,17 +4,13 @@ import { labelKey } from "../page/labels.ts";
 import { contains, pageRegion, type Region, textOf, valueKey } from "../page/region.ts";
 import { placesAbove } from "./json_paths.ts";
 import { exclusion, formsOf, narrowingsOf } from "./narrowings.ts";
-import { chain, likeliest, type Proposal, type Sample, type Task } from "./proposal.ts";
+import { chain, likeliest, mostValues, type Proposal, type Sample, type Task } from "./proposal.ts";
 import { isInFurniture, mentions } from "../page/names.ts";
 import { routesTo } from "./routes.ts";
+import { FEW, MANY, SOME, Trust } from "./settings.ts";
 import type { Trials } from "./trial.ts";
 
 const FIT_ORDER = ["whole", "nodes", "words", "letters"];
-const MAX_PLACES = 12;
-const MAX_PARTIAL_PLACES = 4;
-/** Routes to one place that are worth narrowing, which is the costly part. */
-const MAX_NARROWED = 8;
-const MAX_MATCHES = 60;
 
 /** Rules that find one sample's values, by way of each place where they stand. */
 export function candidatesFrom(sample: Sample, task: Task): Proposal[] {
@@ -23,7 +19,7 @@ export function candidatesFrom(sample: Sample, task: Task): Proposal[] {
     const places = placesOf(seed.everywhere, seed, sample.scope);
     const hasMainPlace = places.some((place) => place.fit === "whole" && !isAside(place, sample.scope));
     return places.flatMap((place) => {
-      const prior = hasMainPlace && isAside(place, sample.scope) ? 0.5 : 1;
+      const prior = hasMainPlace && isAside(place, sample.scope) ? Trust.low : 1;
       return candidatesAt(place, sample, task).map((proposal) => chain({ ...proposal, origin: place }, { prior }));
     });
   });
@@ -31,17 +27,18 @@ export function candidatesFrom(sample: Sample, task: Task): Proposal[] {
 
 /** Each route to one place, then each way to pick its region among the route's, then each way to cut it down. */
 function candidatesAt(place: Occurrence, sample: Sample, task: Task): Proposal[] {
-  const narrowed = [0, 0];
+  // Narrowing is the costly part, so only the first routes get it: those that find little else, and a few that find more.
+  const narrowed = { alone: SOME, crowded: FEW };
   return likeliest(routesTo(place, sample, task), Infinity).flatMap((route) => {
     const regions = task.trials.regions(route.steps, sample.scope);
     const index = holderIndex(regions, place, task.trials);
     if (index < 0) return [];
     const whole = task.trials.key(regions[index]) === valueKey(place.text);
-    const crowd = Number(index > 0 || regions.length > 3);
-    if (!whole && narrowed[crowd]++ >= MAX_NARROWED / (1 + crowd)) return [];
+    const crowd = index > 0 || regions.length >= FEW ? "crowded" : "alone";
+    if (!whole && narrowed[crowd]-- <= 0) return [];
     const cuts = whole ? [{}] : cutsFor(route, regions[index], place, sample, task);
     // Cutting is a poor way to a value that has an element to itself.
-    const detour = !whole && place.fit === "whole" && !task.many ? 0.75 : 1;
+    const detour = !whole && place.fit === "whole" && !task.many ? Trust.good : 1;
     // A cut of the whole record takes whatever stands there when the value is missing.
     const positional = !whole && route.steps.length === 0 && place.element !== sample.scope.element;
     const judged = chain(route, { prior: detour * aptness(route, place, task.name), positional });
@@ -51,11 +48,11 @@ function candidatesAt(place: Occurrence, sample: Sample, task: Task): Proposal[]
   });
 }
 
-/** More for a route that starts from the field's name. Less for one that spells out the value, as a link to it does. */
+/** A route that names the field is likelier to hold. One that spells out the value, as a link to it does, is not. */
 function aptness({ steps: [first = {}] }: Proposal, { text }: Occurrence, field: string): number {
   const value = labelKey(text);
-  if (first.css && value.length > 3 && labelKey(String(first.css)).includes(value)) return 0.3;
-  return mentions(JSON.stringify(Object.values(first)), field) ? 1.15 : 1;
+  if (first.css && value.length >= FEW && labelKey(String(first.css)).includes(value)) return Trust.low;
+  return mentions(JSON.stringify(Object.values(first)), field) ? Trust.confirmed : 1;
 }
 
 /** Whether a value of the whole page stands in its comments or its furniture, where it may do so by chance. */
@@ -77,7 +74,7 @@ function placesOf(
   const rank = (place: Occurrence): number => place.inner === located.inner ? -1 : FIT_ORDER.indexOf(place.fit);
   let partial = 0;
   return reachable.sort((a, b) => rank(a) - rank(b))
-    .filter((place) => rank(place) < 2 || partial++ < MAX_PARTIAL_PLACES).slice(0, MAX_PLACES);
+    .filter((place) => rank(place) < FIT_ORDER.indexOf("words") || partial++ < FEW).slice(0, FEW + SOME);
 }
 
 /** Which of a route's regions holds a place. */
@@ -98,25 +95,31 @@ function picksOf(
   task: Task,
 ): Partial<Proposal>[] {
   if (regions.length === 1) return [{}];
-  const keys = regions.slice(0, MAX_MATCHES).map((region) => task.trials.key(region));
+  const keys = regions.slice(0, MANY).map((region) => task.trials.key(region));
   const own = task.trials.key(regions[index]);
   const rivals = keys.filter((key) => key && key !== own).length;
-  if (rivals === 0 && index < MAX_MATCHES) return [{}, ...task.many ? [{ steps: [{ nth: 1 }], prior: 0.6 }] : []];
-  if (task.many && sample.wanted.length > 1) return regions.length <= 4 * sample.wanted.length + 20 ? [{}] : [];
+  if (rivals === 0 && index < MANY) return [{}, ...task.many ? [{ steps: [{ nth: 1 }], prior: Trust.fair }] : []];
+  if (task.many && sample.wanted.length > 1) return regions.length <= mostValues(sample) ? [{}] : [];
   const picks: Partial<Proposal>[] = [];
-  const crowding = 0.8 / (1 + 0.12 * Math.log2(rivals));
+  const crowding = Trust.good * Trust.high ** (2 * Math.log2(rivals || 1));
   const listed = place.json !== undefined;
   if (keys.find(Boolean) === own) {
-    picks.push({ steps: task.many ? [{ nth: 1 }] : [], prior: listed ? 0.95 : crowding, positional: !listed });
-  } else if (index < MAX_MATCHES) {
-    picks.push({ steps: [{ nth: index + 1 }], prior: crowding * 0.65 * 0.97 ** index, positional: true });
+    picks.push({ steps: task.many ? [{ nth: 1 }] : [], prior: listed ? Trust.high : crowding, positional: !listed });
+  } else if (index < MANY) {
+    picks.push({
+      steps: [{ nth: index + 1 }],
+      prior: crowding * Trust.fair * Trust.high ** (index - 1),
+      positional: true,
+    });
   }
-  if (index === regions.length - 1) picks.push({ steps: [{ nth: -1 }], prior: crowding * 0.7, positional: true });
+  if (index === regions.length - 1) {
+    picks.push({ steps: [{ nth: -1 }], prior: crowding * Trust.fair, positional: true });
+  }
   // A narrowing may itself fail on the other regions.
-  if (regions.length <= MAX_MATCHES / 4 && (task.many || own !== valueKey(place.text))) {
-    picks.push({ prior: crowding * 0.8 });
+  if (regions.length <= 2 * SOME && (task.many || own !== valueKey(place.text))) {
+    picks.push({ prior: crowding * Trust.good });
   }
-  if (regions.length <= MAX_MATCHES && !listed) picks.push(...formsOf(place.inner));
+  if (regions.length <= MANY && !listed) picks.push(...formsOf(place.inner));
   return picks;
 }
 

@@ -1,6 +1,7 @@
 import { labelKey } from "../page/labels.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import type { Proposal } from "./proposal.ts";
+import { Trust } from "./settings.ts";
 
 /** Where schema.org and Open Graph put what a field's name asks for: its names, its properties, its meta tags. */
 const CONVENTIONS: readonly [RegExp, string[], string[]][] = [
@@ -25,9 +26,11 @@ export function conventionalRules(field: string, many: boolean): Proposal[] {
   const rule = (prior: number, basis: string, ...steps: RuleStep[]): Proposal => ({ steps, prior, basis });
   return [
     ...properties.map((path) =>
-      rule(1.1, "subject", { declared: `${path}/@value` }, ...many ? [{ each: "line" }] : [])
+      rule(Trust.confirmed * Trust.high, "subject", { declared: `${path}/@value` }, ...many ? [{ each: "line" }] : [])
     ),
-    ...properties.includes("headline") ? [rule(0.8, "h1", { css: "h1" })] : [],
-    ...tags.map((tag) => rule(0.6, tag, { css: `meta[property="${tag}"], meta[name="${tag}"]` }, { attr: "content" })),
+    ...properties.includes("headline") ? [rule(Trust.good, "h1", { css: "h1" })] : [],
+    ...tags.map((tag) =>
+      rule(Trust.fair, tag, { css: `meta[property="${tag}"], meta[name="${tag}"]` }, { attr: "content" })
+    ),
   ];
 }

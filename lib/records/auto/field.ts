@@ -5,8 +5,9 @@ import { decide, sharedCount, valuesOf } from "../wrapper/vote.ts";
 import { candidatesFrom } from "./candidates.ts";
 import { conventionalRules } from "./conventions.ts";
 import { openEndedRules } from "./open_ends.ts";
-import { ECHO, likeliest, type Proposal, rounded, type Sample, type Task, withEchoes } from "./proposal.ts";
+import { likeliest, mostValues, type Proposal, rounded, type Sample, type Task, withEchoes } from "./proposal.ts";
 import { SURE_LABEL } from "./routes.ts";
+import { FEW, MANY, SOME, STRICTNESS, Trust } from "./settings.ts";
 
 /** A proposal that has been run on the samples. */
 interface Tested extends Proposal {
@@ -16,19 +17,6 @@ interface Tested extends Proposal {
   recall: number;
   weight: number;
 }
-
-const MAX_SEEDS = 6;
-const MAX_TESTED = 500;
-const MAX_RULES = 8;
-/** Each further rule from the same place counts for this share of the one before. */
-const PLACE_ECHO = 0.75;
-/** A rule this good needs no help from rules that count places. */
-const TRUSTED = 0.62;
-/** A rule with less than this share of the best one's weight could hardly sway a vote. */
-const LEAST_WEIGHT = 0.04;
-const FALLBACK_WEIGHT = 0.15;
-/** A value with less support than this is given up to any neighbour that is sure of it. */
-const WEAK_CLAIM = 0.3;
 
 /** Learns the rules of one field of text. `unlabelled` are the records of pages without labels. */
 export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNode {
@@ -47,14 +35,23 @@ export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNo
   if (expect.apart && rules.length > 0 && filled.length === task.samples.length) {
     rules.push(...openEndedRules(rules[0], filled[0]));
   }
+  if (expect.shape === "link" && expect.present === 1 && filled.length > FEW) rules.push(...byTagsAlone(ranked, rules));
   // What the examples neither confirm nor refute is kept as a last resort.
   const confirmed = new Set(conventions.filter(({ recall }) => recall > 0).map(({ basis }) => basis));
   for (const { steps, prior, precision, basis } of conventions) {
     if (precision < 1 || confirmed.has(basis)) continue;
-    rules.push({ steps, weight: rounded(prior * (basis === "subject" ? 0.6 : FALLBACK_WEIGHT)) });
+    rules.push({ steps, weight: rounded(prior * (basis === "subject" ? Trust.fair : Trust.low ** 2)) });
     confirmed.add(basis);
   }
   return { ...task.many && { many: true }, rules, expect };
+}
+
+/** A last resort that names no class, for a link that every record has. Sites rename classes more often than tags. */
+function byTagsAlone(ranked: readonly Tested[], rules: readonly Rule[]): Rule[] {
+  const isBare = ({ steps }: Pick<Rule, "steps">): boolean =>
+    /^[a-z][a-z\d]*( [a-z][a-z\d]*)?$/.test(String(steps[0]?.css ?? ""));
+  const bare = !rules.some(isBare) && ranked.find((rule) => isBare(rule) && rule.precision === 1 && rule.recall === 1);
+  return bare ? [{ steps: bare.steps, weight: rounded(rules[0].weight! * Trust.low ** FEW) }] : [];
 }
 
 /** Whether no other field of the record has any of a value's text, wherever the value stands. */
@@ -67,7 +64,7 @@ function search(task: Task): Tested[] {
   const tested = new Map<string, Tested>();
   const pending = new Set(task.samples.filter(({ wanted }) => wanted.length > 0));
   let best: Tested | undefined;
-  for (let round = 0; round < MAX_SEEDS; round++) {
+  for (let round = 0; round < SOME; round++) {
     const missed = [...pending].find((sample) => (best?.fits[task.samples.indexOf(sample)] ?? 0) < 1);
     const seed = missed ?? (round === 1 ? [...pending].at(-1) : undefined);
     if (!seed) break;
@@ -80,7 +77,7 @@ function search(task: Task): Tested[] {
       const result = test(proposal, task);
       tested.set(key, result);
       if (result.weight > (best?.weight ?? 0)) best = result;
-      if (++count * Math.sqrt(task.samples.length) >= MAX_TESTED * 2) break;
+      if (++count * Math.sqrt(task.samples.length) >= 2 * SOME * MANY) break;
     }
   }
   return [...tested.values()];
@@ -96,7 +93,7 @@ function keysOf(sample: Sample): string[] {
 function test(proposal: Proposal, { samples, many, trials }: Task): Tested {
   let right = 0, given = 0, wanted = 0;
   const fits = samples.map((sample) => {
-    const keys = trials.keys(proposal.steps, sample.scope, many ? 4 * sample.wanted.length + 20 : 1);
+    const keys = trials.keys(proposal.steps, sample.scope, many ? mostValues(sample) : 1);
     const shared = sharedCount(keys, keysOf(sample));
     right += shared;
     given += keys.length;
@@ -104,8 +101,10 @@ function test(proposal: Proposal, { samples, many, trials }: Task): Tested {
     return keys.length + sample.wanted.length === 0 ? 1 : 2 * shared / (keys.length + sample.wanted.length);
   });
   const precision = given === 0 ? 1 : right / given, recall = right / wanted;
-  // Half of a list is wrong, and a label of half the records is data. Any other rule that misses some is merely silent.
-  const weight = proposal.prior * precision ** 6 * recall ** (many || proposal.basis === "label" ? 4 : 1);
+  // A rule that misses a record only leaves it to the other rules. But one that misses items of a list drops them in
+  // silence, and a "label" that many records lack is some other value. Those two are judged strictly.
+  const isStrict = many || proposal.basis === "label";
+  const weight = proposal.prior * precision ** STRICTNESS * recall ** (isStrict ? STRICTNESS : 1);
   return { ...proposal, fits, precision, recall, weight };
 }
 
@@ -114,8 +113,8 @@ function unions(tested: readonly Tested[], task: Task): Tested[] {
   if (tested.some(({ precision, recall }) => precision === 1 && recall === 1)) return [];
   const parts: Tested[] = [];
   let rest = task, pool = tested;
-  while (parts.length < 4 && rest.samples.some(({ wanted }) => wanted.length > 0)) {
-    const worth = ({ prior, precision, recall }: Tested): number => prior * precision ** 6 * recall;
+  while (parts.length < FEW && rest.samples.some(({ wanted }) => wanted.length > 0)) {
+    const worth = ({ prior, precision, recall }: Tested): number => prior * precision ** STRICTNESS * recall;
     const [part] = pool.toSorted((a, b) => worth(b) - worth(a));
     if (!part) break;
     parts.push(part);
@@ -127,7 +126,7 @@ function unions(tested: readonly Tested[], task: Task): Tested[] {
     pool = search(rest);
   }
   if (parts.length < 2) return [];
-  const prior = 0.6 * Math.min(...parts.map(({ prior }) => prior));
+  const prior = Trust.fair * Math.min(...parts.map(({ prior }) => prior));
   return [test({ steps: [{ all: parts.map(({ steps }) => steps) }], prior, basis: "union" }, task)];
 }
 
@@ -135,17 +134,17 @@ function unions(tested: readonly Tested[], task: Task): Tested[] {
 function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Region[], expect: Expectation): Tested[] {
   if (scopes.length === 0) return ranked;
   const examples = new Set(task.samples.flatMap(keysOf));
-  const contenders = [...Map.groupBy(ranked, ({ basis }) => basis).values()].slice(0, 12).flatMap((alike) =>
-    alike.slice(0, 6)
+  const contenders = [...Map.groupBy(ranked, ({ basis }) => basis).values()].slice(0, 2 * SOME).flatMap((alike) =>
+    alike.slice(0, SOME)
   );
   return contenders.map((rule) => {
     const found = scopes.flatMap((scope) => valuesOf(task.trials.regions(rule.steps, scope)));
     const likeness = found.reduce((sum, value) => sum + plausibility(value, expect), 0);
     const repeats = found.filter((value) => examples.has(valueKey(value))).length;
-    const filling = (found.length + 0.5) / (scopes.length + 0.5);
-    const constant = repeats === found.length ? 0.2 + 0.8 / (1 + repeats) : 1;
+    const filling = (found.length + 1) / (scopes.length + 1);
+    const constant = repeats === found.length ? Math.max(Trust.low ** 2, 1 / (1 + repeats)) : 1;
     const factor = Math.sqrt(filling) * ((likeness + 1) / (found.length + 1)) ** 2 * constant;
-    return { ...rule, weight: rule.weight * factor, prior: rule.prior * Math.min(1, 1.5 * filling) };
+    return { ...rule, weight: rule.weight * factor, prior: rule.prior * Math.min(1, filling / Trust.fair) };
   }).sort((a, b) => b.weight - a.weight);
 }
 
@@ -157,11 +156,14 @@ function committee(ranked: readonly Tested[], task: Task, expect: Expectation): 
   const isConstant = task.samples.length > 1 && new Set(task.samples.map((sample) => keysOf(sample).join())).size === 1;
   const trusted = !isConstant &&
     ranked.some(({ positional, weight, prior, basis }) =>
-      !positional && weight >= top.weight * 0.8 && prior >= (basis === "label" ? SURE_LABEL : TRUSTED)
+      !positional && weight >= top.weight * Trust.good && (basis === "label" ? prior >= SURE_LABEL : prior > Trust.fair)
     );
-  const eligible = ranked.filter(({ positional, weight }) => !(trusted && positional) && weight >= top.weight * 0.35);
-  const chosen = withEchoes(withEchoes(eligible, ({ basis }) => basis, ECHO), ({ origin }) => origin, PLACE_ECHO)
-    .filter(({ weight }) => weight >= top.weight * LEAST_WEIGHT).slice(0, MAX_RULES);
+  // Beside a rule that can be trusted, those that count places add only the risk of taking a neighbour.
+  const eligible = ranked.filter(({ positional, weight }) =>
+    !(trusted && positional) && weight >= top.weight * Trust.low
+  );
+  const chosen = withEchoes(withEchoes(eligible, ({ basis }) => basis), ({ origin }) => origin, Trust.good)
+    .filter(({ weight }) => weight >= top.weight * Trust.low ** FEW).slice(0, SOME);
   const declared = chosen.find(({ declared, recall, precision }) => declared && recall === 1 && precision === 1);
   if (declared) declared.weight = chosen.reduce((sum, { weight }) => sum + weight, 0);
   const rules = chosen.sort((a, b) => b.weight - a.weight).map(({ steps, weight }): Rule => ({
@@ -172,20 +174,20 @@ function committee(ranked: readonly Tested[], task: Task, expect: Expectation): 
   const rightWith = (rules: readonly Rule[]): boolean[] =>
     task.samples.map((sample) => {
       const { values, regions, support } = decide({ rules, many: task.many, expect }, sample.scope);
-      const yields = expect.apart && sample.wanted.length === 0 && support < WEAK_CLAIM &&
+      const yields = expect.apart && sample.wanted.length === 0 && support < Trust.low &&
         sample.data.some((other) => regions.some((region) => overlaps(region, other)));
       const keys = yields ? [] : values.map(valueKey);
       return keys.length === sample.wanted.length && sharedCount(keys, keysOf(sample)) === keys.length;
     });
   const count = (right: boolean[]): number => right.filter(Boolean).length;
   let right = rightWith(rules);
-  for (let mended = 0, index = 0; index < right.length && mended < MAX_SEEDS; index++) {
+  for (let mended = 0, index = 0; index < right.length && mended < SOME; index++) {
     if (right[index] || task.samples[index].wanted.length === 0) continue;
     mended++;
-    const worth = ({ prior, precision }: Tested): number => prior * precision ** 6;
+    const worth = ({ prior, precision }: Tested): number => prior * precision ** STRICTNESS;
     const [helper] = ranked.filter(({ fits }) => fits[index] === 1).sort((a, b) => worth(b) - worth(a));
     const total = rules.reduce((sum, { weight }) => sum + weight!, 0);
-    for (const weight of helper ? [worth(helper) * 0.2, total] : []) {
+    for (const weight of helper ? [worth(helper) * Trust.low ** 2, total] : []) {
       const added = { steps: helper.steps, weight: rounded(weight) };
       const now = rightWith([...rules, added]);
       if (count(now) <= count(right)) continue;

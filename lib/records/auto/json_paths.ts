@@ -5,6 +5,7 @@ import type { Region } from "../page/region.ts";
 import { isGenerated } from "../page/names.ts";
 import { chain, likeliest, type Proposal } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
+import { Trust } from "./settings.ts";
 
 /** A place, then the objects above it. */
 export function placesAbove(place: JsonPlace): JsonPlace[] {
@@ -23,7 +24,11 @@ export function jsonRoutes({ element, attribute }: Occurrence, place: JsonPlace,
     return json ? [{ steps: [{ json }], prior: 1, basis: json }] : [];
   }
   const linked = /ld\+json/i.test(element.attributes.type ?? "");
-  const paths = [{ keys: keysBelow(places.length - 1), prior: linked ? 0.5 : 0.85, declared: false }];
+  const paths = [{
+    keys: keysBelow(places.length - 1),
+    prior: linked ? Trust.fair * Trust.good : Trust.good,
+    declared: false,
+  }];
   const ofSubject: Proposal[] = [];
   const typed = places.flatMap(({ value }, height) =>
     typesOf(value).slice(0, 1).map((type) => ({ type, height, rank: rankOf(value) }))
@@ -31,27 +36,33 @@ export function jsonRoutes({ element, attribute }: Occurrence, place: JsonPlace,
   for (const [depth, { type, height, rank }] of typed.toReversed().entries()) {
     const keys = keysBelow(height);
     // An inner type alone, such as Person, may also match a commenter.
-    const prior = depth === 0 || keysBelow(height + 1)[0] === "mainEntity" ? 0.55 + 0.15 * rank : 0.5;
-    const declared = prior > 0.5 && rank === SUBJECT_RANK;
-    paths.push({ keys: [`@type=${type}`, ...keys], prior: prior * 0.9, declared });
+    const isMain = depth === 0 || keysBelow(height + 1)[0] === "mainEntity";
+    const declared = isMain && rank === SUBJECT_RANK;
+    const prior = declared ? 1 : isMain && rank > 0 ? Trust.good : Trust.fair * Trust.good;
+    paths.push({ keys: [`@type=${type}`, ...keys], prior: prior * Trust.high, declared });
     if (typeof place.value === "object") continue;
     // One site gives an author as a name here, and as an object or a list of them there.
     const lenient = [...keys.length > 1 && /^(name|text|url|@id)$/.test(keys.at(-1)!) ? [keys[0]] : keys, "@value"];
     paths.push({ keys: [`@type=${type}`, ...lenient], prior, declared });
     if (linked && scope.element === scope.page.root) {
-      ofSubject.push({ steps: [{ declared: lenient.join("/") }], prior: prior * 1.05, basis: "subject", declared });
+      ofSubject.push({
+        steps: [{ declared: lenient.join("/") }],
+        prior: prior * Trust.confirmed,
+        basis: "subject",
+        declared,
+      });
     }
   }
   for (const height of [1, 2]) {
     if (height < places.length - 1) {
-      paths.push({ keys: ["**", ...keysBelow(height)], prior: 0.3 + 0.15 * height, declared: false });
+      paths.push({ keys: ["**", ...keysBelow(height)], prior: height === 1 ? Trust.low : Trust.fair, declared: false });
     }
   }
   const hosts: Proposal[] = linked
     ? [{ steps: [{ css: LINKED_DATA }], prior: 1, basis: "" }]
     : likeliest(selectorsFor(element, scope), 2).map((host) => ({
       ...chain(host, { steps: attribute ? [{ attr: attribute }] : [] }),
-      prior: 0.85,
+      prior: Trust.good,
     }));
   const routes = hosts.flatMap((host) =>
     paths.filter(({ keys }) => keys.length > 0).map(({ keys, prior, declared }) => ({

@@ -1,22 +1,19 @@
 import { UsageError } from "../../core/errors.ts";
 import type { LearnerOptions } from "../locate/learner.ts";
 import type { LabelledPage, LocatedRecord } from "../locate/locate.ts";
+import { LOOKALIKES } from "../page/names.ts";
 import { elementAround, lineageOf } from "../page/page.ts";
 import { pageRegion, type Region, wordingOf } from "../page/region.ts";
 import type { Catalog, CatalogNode, Rule } from "../wrapper/format.ts";
 import { homesOf } from "../wrapper/recover.ts";
 import { decide } from "../wrapper/vote.ts";
 import { learnField } from "./field.ts";
-import { ECHO, rounded, type Sample, withEchoes } from "./proposal.ts";
+import { rounded, type Sample, withEchoes } from "./proposal.ts";
 import { type Cutter, cuttersFor, type Group } from "./record_rules.ts";
 import { labelRoutes, SURE_LABEL } from "./routes.ts";
+import { FEW, MANY, SOME, STRICTNESS, Trust } from "./settings.ts";
 import { skipsOf } from "./skips.ts";
 import { Trials } from "./trial.ts";
-
-const MAX_RECORD_RULES = 5;
-const MAX_RESERVES = 3;
-/** More records than this teach a field's rules nothing new. */
-const MAX_SAMPLES = 60;
 
 /** The default learner: it cuts out the records first, then learns each field within them. */
 export function learnAuto(examples: readonly LabelledPage[], { unlabelled, many }: LearnerOptions): Catalog {
@@ -47,10 +44,12 @@ function learnList(groups: readonly Group[], unlabelled: readonly Region[], tria
   const skip = skipsOf(best, groups.flatMap(({ records }) => records));
   const others = spread([...best.unlabelled, ...unlabelled.flatMap((scope) => trials.regions(best.steps, scope))])
     .filter((region) => !skip.includes(wordingOf(region)));
+  const avoid = (["adverts", "menus"] as const).filter((kind) => ![...best.regions.values()].some(LOOKALIKES[kind]));
   return {
     many: true,
     rules: recordRules(cutters),
     ...skip.length > 0 && { skip },
+    ...avoid.length > 0 && { avoid },
     fields: learnFields(best.regions, others, trials),
   };
 }
@@ -65,14 +64,14 @@ function recordRules(cutters: readonly Cutter[]): Rule[] {
     // A rule that disagrees with the best on the examples is heard only when the better ones find nothing.
     const agrees = strays.length <= best.strays.length && unlabelled.length === best.unlabelled.length;
     // A rule that asks for a part loses the records that lack it.
-    const caution = JSON.stringify(steps).includes(":has(") ? 0.4 : 1;
-    const weight = caution * (score / best.score) ** 4;
-    return { steps, basis, agrees, weight: weight * (agrees ? 1 : 0.03) };
+    const caution = JSON.stringify(steps).includes(":has(") ? Trust.low : 1;
+    const weight = caution * (score / best.score) ** (STRICTNESS / 2);
+    return { steps, basis, agrees, weight: weight * (agrees ? 1 : Trust.low ** FEW) };
   });
   const [voters, reserves] = [true, false].map((kind) =>
-    withEchoes(weighed.filter(({ agrees }) => agrees === kind), ({ basis }) => basis, ECHO)
+    withEchoes(weighed.filter(({ agrees }) => agrees === kind), ({ basis }) => basis)
   );
-  return [...voters.slice(0, MAX_RECORD_RULES), ...reserves.slice(0, MAX_RESERVES)]
+  return [...voters.slice(0, FEW + 1), ...reserves.slice(0, FEW)]
     .map(({ steps, weight }) => ({ steps, weight: rounded(weight) }));
 }
 
@@ -103,8 +102,9 @@ function sampleOf({ values }: LocatedRecord, field: string, scope: Region): Samp
   return { scope, wanted: values.get(field) ?? [], data };
 }
 
+/** At most `MANY` items, evenly spaced. More records teach a rule nothing new. */
 function spread<Item>(items: readonly Item[]): Item[] {
-  const stride = Math.ceil(items.length / MAX_SAMPLES);
+  const stride = Math.ceil(items.length / MANY);
   return items.filter((_, index) => index % stride === 0);
 }
 
@@ -114,8 +114,8 @@ function standsInList(groups: readonly Group[], trials: Trials): boolean {
   const values = labelled.flatMap(({ records }) => [...records[0].values.values()].flat());
   const isSubject = values.some(({ everywhere, text }) =>
     everywhere.some(({ element, attribute, fit }) =>
-      !attribute && (fit === "whole" || text.length >= 8) &&
-      lineageOf(element).slice(0, 3).some(({ name }) => name === "h1" || name === "title")
+      !attribute && (fit === "whole" || text.length >= SOME) &&
+      lineageOf(element).slice(0, FEW).some(({ name }) => name === "h1" || name === "title")
     )
   );
   const isFact = values.length === 1 &&
@@ -126,11 +126,13 @@ function standsInList(groups: readonly Group[], trials: Trials): boolean {
   const [cutter] = cuttersFor(labelled, trials);
   if (!cutter) return false;
   const fields = Object.values(learnFields(cutter.regions, [], trials)).filter(({ fields }) => !fields);
-  const others = cutter.unlabelled.slice(0, MAX_SAMPLES);
+  const others = cutter.unlabelled.slice(0, MANY);
   const complete = others.filter((region) =>
-    fields.filter((field) => decide(field, region).support > 0.2).length >= 0.75 * fields.length
+    fields.filter((field) => decide(field, region).support > Trust.low / 2).length >=
+      Math.round(Trust.good * fields.length)
   );
-  if (complete.length >= Math.max(1, others.length / 3)) return true;
+  if (complete.length >= Math.max(1, others.length / FEW)) return true;
   const { page, start, end } = labelled[0].records[0].region;
-  return fields.length > 1 && lineageOf(elementAround(page, start, end)).slice(0, 3).some(({ name }) => name === "li");
+  return fields.length > 1 &&
+    lineageOf(elementAround(page, start, end)).slice(0, FEW).some(({ name }) => name === "li");
 }

@@ -14,14 +14,13 @@ import {
 import { symbolsOf } from "../page/taxonomy.ts";
 import { type Token, tokensOf } from "../page/tokens.ts";
 import type { RuleStep } from "../steps/kind.ts";
-import { namesOf, tagOf } from "../page/names.ts";
+import { namesOf, tagOf } from "./names.ts";
 import { chain, likeliest, type Proposal } from "./proposal.ts";
+import { FEW, NEARBY, SOME, Trust } from "./settings.ts";
 
 const NOTHING: Proposal = { steps: [], prior: 1, basis: "" };
-const CONTEXT = 300;
-const MAX_NARROWINGS = 24;
-const MAX_EXCLUDED = 12;
-const MAX_FORM_LENGTH = 14;
+/** The most tokens of a value that is known by its form. */
+const LONGEST_FORM = 2 * SOME;
 
 function cut(step: RuleStep, prior: number, positional = false): Proposal {
   return { steps: [step], prior, basis: "", positional };
@@ -34,21 +33,21 @@ export function narrowingsOf(holder: Region, values: readonly Region[]): Proposa
   const trims = sides(holder, target, "start").flatMap((start) =>
     sides(holder, target, "end").flatMap((end) => {
       const both = start.steps.length > 0 && end.steps.length > 0;
-      return [chain(start, end), ...both ? [chain(end, { ...start, prior: start.prior * 0.95 })] : []];
+      return [chain(start, end), ...both ? [chain(end, { ...start, prior: start.prior * Trust.high })] : []];
     })
   );
   const outside = exclusion([{ holder, target }]);
-  const cuts = likeliest([...trims, ...outside], MAX_NARROWINGS);
+  const cuts = likeliest([...trims, ...outside], FEW * SOME);
   if (values.length === 1) {
     return [...cuts, ...labelledPart(holder, target), ...pieces(holder, target), ...matching(target)];
   }
   const gap = textOf({ page, start: values[0].end, end: values[1].start });
   const splits: Proposal[] = [
-    cut({ each: "line" }, 0.9),
-    cut({ each: "text" }, 0.8),
-    ...gap && gap.length <= 3 ? [cut({ split: /\p{L}/u.test(gap) ? ` ${gap} ` : gap }, 0.85)] : [],
+    cut({ each: "line" }, Trust.high),
+    cut({ each: "text" }, Trust.good),
+    ...gap && gap.length < FEW ? [cut({ split: /\p{L}/u.test(gap) ? ` ${gap} ` : gap }, Trust.good)] : [],
   ];
-  return [NOTHING, ...cuts.slice(0, 6)].flatMap((trim) => splits.map((split) => chain(trim, split)));
+  return [NOTHING, ...cuts.slice(0, SOME)].flatMap((trim) => splits.map((split) => chain(trim, split)));
 }
 
 /** Takes a value from a line such as "Maker: Birk | Price: 9.99", in whichever order its parts stand. */
@@ -56,11 +55,11 @@ function labelledPart(holder: Region, target: Region): Proposal[] {
   const node = textNodesOf(holder).find((node) => contains(node, target));
   if (!node) return [];
   const before = textOf({ ...node, end: target.start }), after = textOf({ ...node, start: target.end });
-  const [, opener, label] = before.slice(-CONTEXT).match(/(?:^|([;|·•])\s*)([\p{L} ]{1,30}[:：]\s*\p{Sc}?)$/u) ?? [];
+  const [, opener, label] = before.slice(-NEARBY).match(/(?:^|([;|·•])\s*)([\p{L} ]{1,30}[:：]\s*\p{Sc}?)$/u) ?? [];
   const separator = after.match(/^[;|·•]/)?.[0] ?? (after === "" && opener);
   if (!label || !separator || textOf(target).includes(separator)) return [];
   const landmark = tokensOf(stringRegion(label)).map(({ text }) => text);
-  return [{ steps: [{ after: [landmark] }, { until: [[separator]] }], prior: 1.6, basis: "" }];
+  return [{ steps: [{ after: [landmark] }, { until: [[separator]] }], prior: Trust.confirmed ** 2, basis: "" }];
 }
 
 /** Landmarks for one end of a target. */
@@ -72,14 +71,14 @@ function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[
   if (!hasText(rest)) return [NOTHING];
   // Nearest first.
   const tokens = side === "start"
-    ? tokensOf({ ...rest, start: Math.max(rest.start, rest.end - CONTEXT) }).reverse()
-    : tokensOf({ ...rest, end: Math.min(rest.end, rest.start + CONTEXT) });
+    ? tokensOf({ ...rest, start: Math.max(rest.start, rest.end - NEARBY) }).reverse()
+    : tokensOf({ ...rest, end: Math.min(rest.end, rest.start + NEARBY) });
   const landmarks: Token[][] = [1, 2, 3].filter((count) => count <= tokens.length).map((count) =>
     tokens.slice(0, count)
   );
   // Tags between the target and the next text may be skipped, so any one of them will do.
   const firstText = tokens.findIndex(({ element }) => !element);
-  for (const [index, token] of tokens.slice(0, Math.min(firstText + 1, 8)).entries()) {
+  for (const [index, token] of tokens.slice(0, Math.min(firstText + 1, SOME)).entries()) {
     if (index > 0 && (token.kind !== "attribute" || /^@(class|id)=/.test(token.text))) landmarks.push([token]);
   }
   const [outward, inward] = side === "start" ? ["after", "afterLast"] : ["beforeLast", "before"];
@@ -96,32 +95,35 @@ function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[
     const positional = followsLabel && landmark.length === 1;
     // Alone, these marks also stand inside numbers and names.
     const isCommon = landmark.length === 1 && /^[,.-]$/.test(symbols[0]);
-    const prior = isLabel ? 1.1 : usual * 0.96 ** landmark.length * (isCommon ? 0.92 : 1);
+    const prior = isLabel ? Trust.confirmed : usual * Trust.high ** landmark.length * (isCommon ? Trust.good : 1);
     // Counting from the outside stays right when the value itself holds the landmark.
-    return [cut({ [outward]: [symbols] }, prior, positional), cut({ [inward]: [symbols] }, prior * 0.92, positional)];
+    return [
+      cut({ [outward]: [symbols] }, prior, positional),
+      cut({ [inward]: [symbols] }, prior * Trust.high, positional),
+    ];
   });
   // A bullet, a number or a "By" may be there on one page and not on the next.
   const affix = tokens.filter(({ element }) => !element);
-  if (affix.length > 0 && affix.length <= 2 && rest.end - rest.start <= CONTEXT) {
+  if (affix.length > 0 && affix.length <= 2 && rest.end - rest.start <= NEARBY) {
     const symbols = (side === "start" ? affix.reverse() : affix).map(({ kind, text }) =>
       kind === "number" ? "$number" : text
     );
-    const prior = 1.02 * Math.min(...affix.map((token) => token.kind === "number" ? 0.8 : constancy(token)));
+    const prior = Math.min(...affix.map((token) => token.kind === "number" ? Trust.good : constancy(token))) /
+      Trust.high;
     proposals.push(cut({ [side === "start" ? "dropPrefix" : "dropSuffix"]: symbols }, prior));
   }
   // The word beside a value may vary, as a weekday does before a date.
   for (const count of tokens[0]?.kind === "word" ? [1, 2] : []) {
     const shapes = tokens.slice(0, count).map((token) => token.kind === "word" ? symbolsOf(token)[1] : token.text);
     const landmarks = [side === "start" ? shapes.reverse() : shapes];
-    proposals.push(...[outward, inward].map((name) => cut({ [name]: landmarks }, 0.5)));
+    proposals.push(...[outward, inward].map((name) => cut({ [name]: landmarks }, Trust.low)));
   }
   return proposals;
 }
 
 /** How likely a token beside a value is to be the template's. */
-function constancy({ kind, text }: Token): number {
-  if (kind === "word") return text === text.toLowerCase() ? 0.7 : 0.55;
-  return kind === "number" ? 0.6 : 0.85;
+function constancy({ kind }: Token): number {
+  return kind === "word" || kind === "number" ? Trust.fair : Trust.good;
 }
 
 /** Takes the target as one of the holder's text nodes or lines. */
@@ -131,12 +133,13 @@ function pieces(holder: Region, target: Region): Proposal[] {
     const index = all.findIndex((piece) => piece.start <= target.start && target.start < piece.end);
     if (index < 0 || all.length < 2 || all[index].end < target.end) return [];
     const whole = textOf(all[index]) === textOf(target);
-    const within = whole ? [NOTHING] : narrowingsOf(all[index], [target]).slice(0, 4);
+    const within = whole ? [NOTHING] : narrowingsOf(all[index], [target]).slice(0, FEW);
     const counted = [index + 1, index - all.length].map((nth) => {
-      const prior = nth === 1 ? 0.9 : nth === -1 ? 0.7 : (nth > 0 ? 0.7 : 0.55) * 0.93 ** Math.abs(nth);
+      const prior = (nth > 0 ? Trust.high : Trust.good) *
+        (Math.abs(nth) === 1 ? Trust.high : Trust.fair * Trust.high ** (Math.abs(nth) - 2));
       return { steps: [{ each }, { nth }], prior, basis: "", positional: Math.abs(nth) > 1 };
     });
-    const formed = formsOf(target).map((form) => chain(cut({ each }, 1.2), form));
+    const formed = formsOf(target).map((form) => chain(cut({ each }, Trust.confirmed), form));
     return [...counted, ...formed].flatMap((piece) => within.map((trim) => chain(piece, trim)));
   });
 }
@@ -144,14 +147,14 @@ function pieces(holder: Region, target: Region): Proposal[] {
 /** Leaves out the elements that hold text beside the target, such as a signature under a post. */
 export function exclusion(cases: readonly { holder: Region; target: Region }[]): Proposal[] {
   const strays = cases.flatMap(({ holder, target }) => straysIn(holder, target));
-  if (strays.length === 0 || strays.length > 20 * cases.length) return [];
+  if (strays.length === 0 || strays.length > 2 * SOME * cases.length) return [];
   const childTag = (element: Element): string => `:scope > ${tagOf(element)}`;
   const byName = (element: Element): string =>
-    namesOf(element)[0].quality > 0.4 ? namesOf(element)[0].css : childTag(element);
-  return [{ name: byName, prior: 0.95 }, { name: childTag, prior: 0.7 }].flatMap(({ name, prior }) => {
+    namesOf(element)[0].quality >= Trust.low ? namesOf(element)[0].css : childTag(element);
+  return [{ name: byName, prior: Trust.high }, { name: childTag, prior: Trust.fair }].flatMap(({ name, prior }) => {
     const selectors = [...new Set(strays.map(name))].sort();
-    if (selectors.length > MAX_EXCLUDED) return [];
-    return cut({ without: selectors.join(", ") }, prior * 0.97 ** selectors.length);
+    if (selectors.length > 2 * SOME) return [];
+    return cut({ without: selectors.join(", ") }, prior * Trust.high ** Math.sqrt(selectors.length));
   });
 }
 
@@ -171,19 +174,19 @@ function straysIn(holder: Region, target: Region): Element[] {
 /** Takes a short value with a number out of its holder by its form alone, as "#post" and a number, or a date. */
 function matching(value: Region): Proposal[] {
   const tokens = tokensOf(value);
-  if (tokens.length < 2 || tokens.length > MAX_FORM_LENGTH || tokens.some(({ element }) => element)) return [];
+  if (tokens.length < 2 || tokens.length > LONGEST_FORM || tokens.some(({ element }) => element)) return [];
   if (!tokens.some(({ kind }) => kind === "number")) return [];
   const form = tokens.map((token) =>
     token.kind === "number" ? "$number" : /^\p{Lu}\p{Ll}/u.test(token.text) ? "$Capitalised" : token.text
   );
-  return [cut({ match: form }, 0.7)];
+  return [cut({ match: form }, Trust.fair)];
 }
 
 /** Filters that tell a value from its neighbours by its form: "$" and a number, a phone number, a unit. */
 export function formsOf(value: Region): Proposal[] {
   const tokens = tokensOf(value).filter(({ element }) => !element);
   const first = tokens.findIndex(({ kind }) => kind === "number");
-  if (first < 0 || tokens.length > MAX_FORM_LENGTH) return [];
+  if (first < 0 || tokens.length > LONGEST_FORM) return [];
   const loose = (token: Token): string => token.kind === "number" ? "$number" : token.text;
   const sized = (token: Token): string => token.kind === "punctuation" ? token.text : symbolsOf(token)[1];
   // A word beside the number may be a unit, or may be a month or a street.
@@ -191,8 +194,8 @@ export function formsOf(value: Region): Proposal[] {
     .filter(({ length }) => length === 2)
     .map((pair) => ({
       form: pair.map(loose),
-      prior: pair.some(({ text }) => /^\p{Lu}\p{Ll}/u.test(text)) ? 0.45 : 0.72,
+      prior: pair.some(({ text }) => /^\p{Lu}\p{Ll}/u.test(text)) ? Trust.low : Trust.good * Trust.high,
     }));
-  return [...pairs, { form: tokens.map(sized), prior: tokens.length > 2 ? 0.75 : 0.6 }]
+  return [...pairs, { form: tokens.map(sized), prior: tokens.length > 2 ? Trust.good : Trust.fair }]
     .map(({ form, prior }) => cut({ having: [form] }, prior));
 }

@@ -2,10 +2,7 @@ import { contains, type Region, textNodesOf } from "../page/region.ts";
 import { tokensOf } from "../page/tokens.ts";
 import type { Rule } from "../wrapper/format.ts";
 import { rounded, type Sample } from "./proposal.ts";
-
-const MAX_FOLLOWERS = 4;
-/** Each of these rules has this share of the weight of the one before, so the first that fires wins. */
-const FADING = 0.1;
+import { FEW, Trust } from "./settings.ts";
 
 /**
  * Last resorts for a value that shares its text with later fields. In "Bow saw - $9.99 (Birk)" the name ends at the
@@ -16,13 +13,14 @@ export function openEndedRules({ steps, weight }: Rule, { scope, wanted: [{ regi
   const node = at >= 0 && textNodesOf(scope).find((node) => contains(node, region));
   if (!node) return [];
   const followers = data.filter((other) => other.start >= region.end && contains(node, other))
-    .sort((a, b) => a.start - b.start).slice(0, MAX_FOLLOWERS);
+    .sort((a, b) => a.start - b.start).slice(0, FEW);
   if (followers.length === 0) return [];
   const leadIns = followers.slice(1).map((follower, index) => leadIn(followers[index], follower));
   const ends = [...leadIns.filter(({ length }) => length > 0).map((landmark) => [{ before: [landmark] }]), []];
+  // Each weighs far less than the one before, so the first that finds something wins.
   return ends.map((end, rank) => ({
     steps: steps.toSpliced(at, 1, ...end),
-    weight: rounded(weight! * FADING ** (rank + 1)),
+    weight: rounded(weight! * (Trust.low ** 2) ** (rank + 1)),
   }));
 }
 

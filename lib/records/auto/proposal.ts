@@ -1,12 +1,13 @@
 import type { LocatedValue } from "../locate/locate.ts";
 import type { Region } from "../page/region.ts";
 import type { RuleStep } from "../steps/kind.ts";
+import { FEW, SOME, Trust } from "./settings.ts";
 import type { Trials } from "./trial.ts";
 
 /** A rule, or a part of one, before it is tested. */
 export interface Proposal {
   steps: readonly RuleStep[];
-  /** From 0 to 1, how likely such a rule is to hold on other pages, judged by its form alone. */
+  /** How likely such a rule is to hold on other pages, judged by its form alone. */
   prior: number;
   /** What it relies on. Rules that rely on the same thing fail together, so they count for less in a vote. */
   basis: string;
@@ -52,14 +53,16 @@ export function likeliest<P extends Proposal>(proposals: readonly P[], count: nu
     .filter(({ steps }) => seen.size < count && seen.size < seen.add(JSON.stringify(steps)).size);
 }
 
-/** Each further rule with the same basis counts for this share of the one before. */
-export const ECHO = 0.4;
+/** A rule that finds more values than this for a sample's list has found something else, and the rest go unread. */
+export function mostValues({ wanted }: Sample): number {
+  return FEW * (wanted.length + SOME);
+}
 
-/** Rules, the heaviest first, each lightened by the heavier ones of its group, since they would fail together. */
+/** Sorts rules by weight. Those of one group would fail together, so each counts for `share` of the one before it. */
 export function withEchoes<R extends { weight: number }>(
   rules: readonly R[],
   groupOf: (rule: R) => unknown,
-  share: number,
+  share: number = Trust.low,
 ): R[] {
   const heaviestFirst = (a: R, b: R): number => b.weight - a.weight;
   return [...Map.groupBy(rules.toSorted(heaviestFirst), (rule) => groupOf(rule) ?? rule).values()]

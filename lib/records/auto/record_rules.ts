@@ -5,9 +5,11 @@ import { type Element, elementAround, firstFrom, lineageOf } from "../page/page.
 import { contains, hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { jsonRoutes, placesAbove } from "./json_paths.ts";
-import { isAdvert, kindOf, namesOf, tagOf } from "../page/names.ts";
+import { isAdvert, kindOf } from "../page/names.ts";
+import { BARE_TAG, type Name, namesOf, tagOf } from "./names.ts";
 import { chain, likeliest, type Proposal } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
+import { FEW, MANY, NEARBY, SOME, STRICTNESS, Trust } from "./settings.ts";
 import type { Trials } from "./trial.ts";
 
 /** The labelled records within one page, or within one outer record. */
@@ -29,13 +31,6 @@ export interface Cutter extends Proposal {
   score: number;
 }
 
-/** So few labelled records are taken for a sample of their list, wherever they stand in it. */
-export const FEW = 3;
-const MAX_LEVELS = 6;
-const MAX_PARTS = 500;
-const MAX_ROUNDS = 3;
-const LABEL_REACH = 200;
-
 /** Ways to cut out the records of some groups, the best first. */
 export function cuttersFor(groups: readonly Group[], trials: Trials): Cutter[] {
   const test = (proposal: Proposal): Cutter => testCutter(proposal, groups, trials);
@@ -44,10 +39,10 @@ export function cuttersFor(groups: readonly Group[], trials: Trials): Cutter[] {
   const seeds = new Set([all[0], all[all.length >> 1], all.at(-1)!]);
   const proposals = [...seeds].flatMap(({ group, record }) => proposalsFor(record, group));
   let cutters = likeliest(proposals, Infinity).map(test).sort(byScore);
-  const leaky = cutters.filter(({ strays }) => strays.length > 0).slice(0, 12);
+  const leaky = cutters.filter(({ strays }) => strays.length > 0).slice(0, 2 * SOME);
   cutters = [...cutters, ...likeliest(leaky.flatMap(refinements), Infinity).map(test)].sort(byScore);
   // A thread's opening post, or a promoted result, is often marked up unlike the rest.
-  for (let round = 0; round < MAX_ROUNDS && cutters.length > 0; round++) {
+  for (let round = 0; round < FEW && cutters.length > 0; round++) {
     const [best] = cutters;
     const missed = all.find(({ record }) => !best.regions.has(record));
     if (!missed) break;
@@ -74,21 +69,29 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
     return [...selectors, ...byContent(element, selectors, record)];
   };
   const around = elementAround(page, start, end);
-  const containers = lineageOf(around).filter(isOwn).slice(0, MAX_LEVELS);
-  const proposals = containers.flatMap((container, level) =>
-    // An outer container has room for the fields that the examples happen to lack.
-    selectorsOf(container).map((selector) => chain(selector, { prior: 0.8 + 0.2 * (level + 1) / containers.length }))
-  );
+  const containers = lineageOf(around).filter(isOwn).slice(0, SOME);
+  // The best container is an item among its like. Failing that, an outer one has room for fields that the examples lack.
+  const item = containers.find(({ name }) => name === "li") ?? containers.findLast(hasLikeSibling) ?? containers.at(-1);
+  const proposals = containers.flatMap((container) => {
+    const prior = container === item
+      ? 1
+      : container.name === "a"
+      ? Trust.low
+      : namesOf(container)[0].quality > Trust.fair
+      ? Trust.high
+      : Trust.good;
+    return selectorsOf(container).map((selector) => chain(selector, { prior }));
+  });
   const isWrapped = containers.length > 0 && (around.children.length > 1 || containers.length > 1);
   if (isWrapped && records.length > 1) return proposals;
 
   const parent = containers.length > 0 && !isWrapped ? around.parent! : around;
   const first = parent.children.find((child) => child.end > start);
   const siblings = Math.max(
-    ...records.slice(0, 200).map(({ region }, index) => {
+    ...records.slice(0, MANY).map(({ region }, index) => {
       const next = records[index + 1]?.region.start ?? region.end;
       const { children } = elementAround(page, region.start, region.end);
-      return firstFrom(children, Math.max(region.end, Math.min(next, 2 * region.end - region.start + 200))) -
+      return firstFrom(children, Math.max(region.end, Math.min(next, 2 * region.end - region.start + NEARBY))) -
         firstFrom(children, region.start);
     }),
     1,
@@ -96,16 +99,24 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
   // A run may be easier to know by the separator before it, when its first field can be missing.
   for (const [back, opener] of [first, first && parent.children[first.position - 1]].entries()) {
     for (const selector of opener ? selectorsOf(opener) : []) {
-      proposals.push(chain(selector, { steps: [{ siblings: siblings + back }], prior: 0.9 - 0.3 * back }));
+      proposals.push(
+        chain(selector, { steps: [{ siblings: siblings + back }], prior: back ? Trust.fair : Trust.high }),
+      );
     }
   }
-  const lists = parent.parent && parent !== scope.element ? likeliest(selectorsFor(parent, scope), 10) : [];
-  const prior = containers.length > 0 && records.length > 1 ? 0.4 : 0.7;
+  const lists = parent.parent && parent !== scope.element ? likeliest(selectorsFor(parent, scope), SOME) : [];
+  const prior = containers.length > 0 && records.length > 1 ? Trust.low : Trust.fair;
   const cuts = textCutsFor(record, records[index + 1], scope);
-  for (const list of [...lists, { steps: [], prior: 0.3, basis: "" }]) {
+  for (const list of [...lists, { steps: [], prior: BARE_TAG, basis: "" }]) {
     for (const cut of cuts) proposals.push(chain(list, { steps: [cut], prior }));
   }
   return proposals;
+}
+
+function hasLikeSibling(element: Element): boolean {
+  const { name, parent, position } = element;
+  const near = parent!.children.slice(Math.max(0, position - FEW), position + FEW);
+  return name !== "td" && near.some((other) => other !== element && kindOf(other) === kindOf(element));
 }
 
 /** Ways to cut out a record that has no element of its own: as a line or a part of one, or as several lines. */
@@ -115,21 +126,25 @@ function textCutsFor({ region }: LocatedRecord, next: LocatedRecord | undefined,
       textOf({ ...region, start: region.end, end: next.region.start }).match(/^\S?\s?([,;|·•])$/)?.[1];
     return [{ each: "line" }, ...separator ? [{ split: separator === "," ? ", " : separator }] : []];
   }
-  const before = { page: region.page, start: Math.max(scope.start, region.start - LABEL_REACH), end: region.start };
+  const before = { page: region.page, start: Math.max(scope.start, region.start - NEARBY), end: region.start };
   const label = textNodesOf(before).filter(hasWords).slice(-1).map(labelOf)[0];
   return [{ each: "paragraph" }, ...label?.colon ? [{ from: `${label.text}:` }] : []];
 }
 
 /** An element with no name of its own, such as a bare row, may be known by a named part. */
 function byContent(element: Element, selectors: readonly Proposal[], record: LocatedRecord): Proposal[] {
-  if (namesOf(element)[0].quality > 0.5) return [];
-  const parts = valuesIn(record).slice(0, 8).flatMap((value) => lineageOf(value.element).slice(0, 5))
+  if (namesOf(element)[0].quality > Trust.fair) return [];
+  const parts = valuesIn(record).slice(0, SOME).flatMap((value) => lineageOf(value.element).slice(0, FEW))
     .filter((part) => part !== element && contains(element, part));
-  const names = [...new Set(parts)].sort((a, b) => a.start - b.start).map((part) => namesOf(part)[0])
-    .filter(({ quality }) => quality > 0.4).slice(0, 4);
-  const bases = selectors.filter(({ positional }) => !positional).slice(0, 3).map(({ steps }) => steps[0].css);
+  const names = [...new Set(parts)].map((part) => namesOf(part)[0])
+    .filter(({ quality }) => quality >= Trust.low).sort((a, b) => b.quality - a.quality).slice(0, FEW);
+  const bases = selectors.filter(({ positional }) => !positional).slice(0, FEW).map(({ steps }) => steps[0].css);
   return [tagOf(element), ...bases].flatMap((base) =>
-    names.map(({ css, quality }) => ({ steps: [{ css: `${base}:has(${css})` }], prior: 0.75 * quality, basis: css }))
+    names.map(({ css, quality }) => ({
+      steps: [{ css: `${base}:has(${css})` }],
+      prior: Trust.good * quality,
+      basis: css,
+    }))
   );
 }
 
@@ -172,21 +187,22 @@ function testCutter(proposal: Proposal, groups: readonly Group[], trials: Trials
       const outside = !taken.some((other) => contains(other, region) || contains(region, other)) || region.json;
       const isLater = region.json || region.start > (taken.at(-1)?.start ?? 0);
       const isPaid = !region.json && isAdvert(region) && !taken.some(isAdvert);
-      const isLike = outside && !isPaid && (isLater || records.length <= FEW) && places.has(placeOf(region)) &&
+      const isLike = outside && !isPaid && (isLater || records.length < FEW) && places.has(placeOf(region)) &&
         (region.json || hasPartsOf(model!, cutter.regions.get(model!)!, region));
       if (isLike && !isLater) passedOver++;
       (isLike ? cutter.unlabelled : cutter.strays).push(region);
     }
   }
   const recall = cutter.regions.size / total;
-  const isSample = total <= FEW * groups.length;
+  // So few records are only a sample of their list, wherever they stand in it.
+  const isSample = total < FEW * groups.length;
   const likely = cutter.regions.size + (isSample ? cutter.unlabelled.length : 0);
   const precision = likely / (likely + cutter.strays.length || 1);
   // With few labels, a rule that finds no more than those has probably missed the list.
-  const reach = isSample ? (1 + cutter.unlabelled.length) ** 0.25 : cutter.unlabelled.length > 0 ? 0.85 : 1;
+  const reach = isSample ? (1 + cutter.unlabelled.length) ** (1 / FEW) : cutter.unlabelled.length > 0 ? Trust.good : 1;
   // People copy from the top of a list, so what they passed over may be an advert.
-  const heed = passedOver > 0 ? 0.8 : 1;
-  cutter.score = Math.sqrt(proposal.prior) * recall ** 4 * precision ** 3 * reach * heed;
+  const heed = passedOver > 0 ? Trust.good : 1;
+  cutter.score = Math.sqrt(proposal.prior * (recall * precision) ** STRICTNESS) * recall * reach * heed;
   return cutter;
 }
 
@@ -229,11 +245,11 @@ function hasPartsOf(record: LocatedRecord, own: Region, { page: { elements }, st
   const roleOf = (element: Element): string =>
     `${element.parent?.name} ${kindOf(element)} ${Number(element.attributes.colspan) > 1}`;
   const first = firstFrom(elements, start);
-  const roles = new Set(elements.slice(first, Math.min(firstFrom(elements, end), first + MAX_PARTS)).map(roleOf));
+  const roles = new Set(elements.slice(first, Math.min(firstFrom(elements, end), first + SOME * MANY)).map(roleOf));
   const holders = [...record.values.values()].flatMap(([{ element, shared }]) =>
     shared || !contains(own, element) ? [] : element
   );
-  return holders.filter((element) => roles.has(roleOf(element))).length >= holders.length * 0.6;
+  return holders.filter((element) => roles.has(roleOf(element))).length >= holders.length * Trust.fair;
 }
 
 /** Shuts out strays by a name that only they have, or by a part that only they lack. */
@@ -243,18 +259,24 @@ function refinements(cutter: Cutter): Proposal[] {
   const records = [...cutter.regions.values()];
   const theirs = new Set(records.flatMap((region) => namesOf(openerOf(region)).map(({ css }) => css)));
   const foreign = cutter.strays.flatMap((region) =>
-    namesOf(openerOf(region)).find(({ css, quality }) => quality > 0.4 && !theirs.has(css))?.css ?? []
+    namesOf(openerOf(region)).find(({ css, quality }) =>
+      !css.includes("[href") && quality >= Trust.low && !theirs.has(css)
+    )?.css ?? []
   );
-  const filters = foreign.length > 0 ? [`:not(${[...new Set(foreign)].slice(0, 4).join(", ")})`] : [];
+  const filters = foreign.length > 0
+    ? [{ css: `:not(${[...new Set(foreign)].slice(0, FEW).join(", ")})`, quality: Trust.good }]
+    : [];
+  const parts: Name[] = [];
   for (const record of [...cutter.regions.keys()].slice(0, 1)) {
-    for (const { element } of valuesIn(record).slice(0, 6)) {
-      for (const part of lineageOf(element).slice(0, 3)) filters.push(`:has(${namesOf(part)[0].css})`);
+    for (const { element } of valuesIn(record).slice(0, SOME)) {
+      for (const part of lineageOf(element).slice(0, FEW)) parts.push(namesOf(part)[0]);
     }
   }
-  return [...new Set(filters)].map((filter) => ({
+  filters.push(...parts.map(({ css, quality }) => ({ css: `:has(${css})`, quality })));
+  return filters.map((filter) => ({
     ...cutter,
-    steps: [{ css: css + filter }, ...rest],
-    prior: cutter.prior * 0.85,
+    steps: [{ css: css + filter.css }, ...rest],
+    prior: cutter.prior * filter.quality,
   }));
 }
 
@@ -266,7 +288,7 @@ function union(first: Proposal, second: Proposal): Proposal[] {
   const siblings = Math.max(...steps.map((step) => Number(step.siblings ?? 0)));
   return [{
     steps: [{ css: `${first.steps[0].css}, ${second.steps[0].css}` }, ...siblings > 0 ? [{ siblings }] : []],
-    prior: first.prior * (0.85 + 0.15 * second.prior),
+    prior: first.prior * Trust.good ** (1 - second.prior),
     basis: first.basis,
   }];
 }

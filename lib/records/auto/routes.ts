@@ -15,16 +15,17 @@ import {
 import { select } from "../page/select.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { jsonRoutes } from "./json_paths.ts";
-import { kindOf, mentions, namesOf, tagOf } from "../page/names.ts";
+import { kindOf, mentions } from "../page/names.ts";
+import { namesOf, tagOf } from "./names.ts";
 import { chain, likeliest, type Proposal, type Sample, type Task } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
+import { FEW, NEARBY, SHORT, SOME, Trust } from "./settings.ts";
 
 /** A label with this prior is surely the template's. */
-export const SURE_LABEL = 0.95;
+export const SURE_LABEL = 1;
 
-const MAX_HOLDERS = 4;
-const MAX_TAGS_AFTER_LABEL = 10;
-const LABEL_REACH = 2_000;
+/** A label may be further off than a landmark, as the markup of a table lies between. */
+const LABEL_REACH = SOME * NEARBY;
 
 /** Ways from a scope to a region that holds an occurrence. Where it holds more, a narrowing has to follow. */
 export function routesTo(place: Occurrence, sample: Sample, { name: field, many }: Task): Proposal[] {
@@ -37,34 +38,38 @@ export function routesTo(place: Occurrence, sample: Sample, { name: field, many 
     const labelled = labelRoutes(place, sample, field).map((route) =>
       chain(route, { steps: [{ css: tagOf(element) }] })
     );
-    const prior = /^(href|src|content|datetime)$/.test(attribute) ? 1 : 0.75;
+    const prior = /^(href|src|content|datetime)$/.test(attribute) ? 1 : Trust.good;
     return [...elementRoutes(element, scope), ...labelled].map((route) => chain(route, { ...read, prior }));
   }
-  if (element.source !== undefined) return [{ steps: [{ css: "script" }], prior: 0.5, basis: "script" }];
+  if (element.source !== undefined) return [{ steps: [{ css: "script" }], prior: Trust.low, basis: "script" }];
   const holders = holdersOf(place, scope);
   const priorOf = (holder: Element): number => {
     const height = holders.indexOf(holder);
-    if (!many || !isInline(element)) return 0.97 ** height;
-    // The block round a lone item may hold several on another page. Round each of several, it is the surer part.
-    return sample.wanted.length === 1 ? 0.7 ** height : height === 0 && holders.length > 1 ? 0.7 : 0.97 ** height;
+    if (!many || !isInline(element)) return Trust.high ** height;
+    // The block round a lone item may hold several on another page. If each item has a block, that outlasts its link.
+    if (sample.wanted.length === 1) return Trust.fair ** height;
+    return height === 0 && holders.length > 1 ? Trust.fair : Trust.high ** height;
   };
   const named = many ? [] : [...headingRoutes(element, sample), ...captionRoutes(place, sample, field)];
   const routes = holders.flatMap((holder) =>
     elementRoutes(holder, scope).map((route) => chain(route, { prior: priorOf(holder) }))
   );
-  if (routes.length === 0) routes.push({ steps: [], prior: 0.7, basis: "scope" });
+  if (routes.length === 0) routes.push({ steps: [], prior: Trust.good, basis: "scope" });
   for (const route of labelRoutes(place, sample, field)) {
-    routes.push(chain(route, { prior: many ? 0.6 : 0.97 }));
+    routes.push(chain(route, { prior: many ? Trust.fair : Trust.high }));
     if (route.steps[0].labelled) continue;
     // What follows a short value may be a remark that the example happens to lack.
-    if (place.text.length < 50) {
+    if (place.text.length < SHORT) {
       routes.push(
-        chain(route, many ? { steps: [{ each: "text" }], prior: 0.9 } : { steps: [{ each: "text" }, { nth: 1 }] }),
+        chain(
+          route,
+          many ? { steps: [{ each: "text" }], prior: Trust.high } : { steps: [{ each: "text" }, { nth: 1 }] },
+        ),
       );
     }
     for (const holder of place.fit === "whole" ? holders : []) {
       for (const css of new Set([namesOf(holder)[0].css, tagOf(holder)])) {
-        routes.push(chain(route, { steps: [{ css }], prior: many ? 0.98 * priorOf(holder) : 0.9 }));
+        routes.push(chain(route, { steps: [{ css }], prior: many ? priorOf(holder) : Trust.high ** 2 }));
       }
     }
   }
@@ -78,7 +83,7 @@ function headingRoutes(element: Element, { scope: { page, element: row } }: Samp
   const heading = cell && headingOver(page, cell);
   if (!heading || cellUnder(heading.text, page, row) !== cell) return [];
   // The prior is low, so that the rules that count cells are kept for a page without the headings.
-  return [{ steps: [{ column: heading.text }], prior: 0.5, basis: "heading", declared: true }];
+  return [{ steps: [{ column: heading.text }], prior: Trust.fair * Trust.good, basis: "heading", declared: true }];
 }
 
 /** To a value by the caption after it, in one of a row of tiles. */
@@ -86,7 +91,7 @@ function captionRoutes({ region, text }: Occurrence, { scope, data }: Sample, fi
   const after = { ...region, start: region.end, end: Math.min(scope.end, region.end + LABEL_REACH) };
   const [caption] = textNodesOf(after).filter(hasWords).slice(0, 1).map(labelOf);
   if (!caption || !isTileCaption(caption) || data.some((value) => overlaps(value, caption))) return [];
-  const prior = mentions(caption.text, field) ? 1.3 : /\d/.test(text) ? 0.8 : 0.4;
+  const prior = mentions(caption.text, field) ? Trust.confirmed : /\d/.test(text) ? Trust.good : Trust.low;
   return [{ steps: [{ caption: caption.text }], prior, basis: "label" }];
 }
 
@@ -99,21 +104,23 @@ function isTileCaption(label: Label): boolean {
   const tile = elementAround(label.page, value.start, label.end);
   if (first && (first.colon || isCaption(elementAround(label.page, first.start, first.end)))) return false;
   return tile.name !== "tr" &&
-    (tile.parent?.children.filter((other) => kindOf(other) === kindOf(tile)).length ?? 0) >= 3;
+    (tile.parent?.children.filter((other) => kindOf(other) === kindOf(tile)).length ?? 0) > 2;
 }
 
 function elementRoutes(element: Element, scope: Region): Proposal[] {
-  if (element === scope.element) return [{ steps: [], prior: 0.9, basis: "scope" }];
+  if (element === scope.element) return [{ steps: [], prior: Trust.high, basis: "scope" }];
   return [...selectorsFor(element, scope), ...iconRoutes(element, scope)];
 }
 
 /** An element with no name of its own may be known by the icon that opens it, which stands for a label. */
 function iconRoutes(element: Element, { page }: Region): Proposal[] {
   const [icon] = element.children;
-  if (!icon || namesOf(element)[0].quality > 0.5 || hasWords({ page, start: element.start, end: icon.end })) return [];
-  return namesOf(icon).filter(({ quality }) => quality > 0.6).slice(0, 4).map(({ css }) => ({
+  if (!icon || namesOf(element)[0].quality >= Trust.fair || hasWords({ page, start: element.start, end: icon.end })) {
+    return [];
+  }
+  return namesOf(icon).filter(({ quality }) => quality >= Trust.fair).slice(0, FEW).map(({ css }) => ({
     steps: [{ css: `${tagOf(element)}:has(> ${css})` }],
-    prior: 0.7,
+    prior: Trust.good * Trust.high,
     basis: "icon",
   }));
 }
@@ -125,20 +132,22 @@ function isInline({ name }: Element): boolean {
 /** The element that holds an occurrence, and those around it that add no text. */
 function holdersOf({ element }: Occurrence, scope: Region): Element[] {
   const textKey = (holder: Element): string => valueKey(textOf(elementRegion(scope.page, holder)));
-  const inScope = lineageOf(element).slice(0, MAX_HOLDERS).filter(({ start }) => start >= scope.start);
+  const inScope = lineageOf(element).slice(0, FEW).filter(({ start }) => start >= scope.start);
   const key = inScope.length > 1 ? textKey(element) : "";
   // The parent is worth trying even with more text: on another page the value may not be a link, or not bold.
   return inScope.filter((holder, height) =>
     height === 0 || (height === 1 && isInline(element)) ||
-    (holder.end - holder.start < 4 * key.length + 2_000 && textKey(holder) === key)
+    (holder.end - holder.start < FEW * key.length + LABEL_REACH && textKey(holder) === key)
   );
 }
 
 /** A value that stands outside its record, such as the heading over a group of them. */
 function routesAbove({ element, attribute }: Occurrence, scope: Region): Proposal[] {
-  return likeliest(selectorsFor(element, pageRegion(scope.page)), 20).map(({ steps: [{ css }], prior, basis }) => ({
+  return likeliest(selectorsFor(element, pageRegion(scope.page)), 2 * SOME).map((
+    { steps: [{ css }], prior, basis },
+  ) => ({
     steps: [{ preceding: css }, ...attribute ? [{ attr: attribute }] : []],
-    prior: prior * 0.8,
+    prior: prior * Trust.good,
     basis,
   }));
 }
@@ -160,21 +169,25 @@ export function labelRoutes({ region, element }: Occurrence, { scope, data }: Sa
     });
   };
   const before = textNodesOf({ page, start: Math.max(scope.start, region.start - LABEL_REACH), end: region.start });
-  const nearest = before.filter(hasWords).slice(-3).reverse().map(labelOf);
+  const nearest = before.filter(hasWords).slice(-FEW).reverse().map(labelOf);
   for (const label of nearest) {
     const gap = { page, start: label?.end ?? region.start, end: region.start };
     const tags = tokensOf(gap).filter(({ kind }) => kind === "open" || kind === "close").length;
-    add("label", label, hasWords(gap) || tags > MAX_TAGS_AFTER_LABEL || (label && isTileCaption(label)) ? 0.55 : 1);
+    add(
+      "label",
+      label,
+      hasWords(gap) || tags > FEW + SOME || (label && isTileCaption(label)) ? Trust.fair * Trust.good : 1,
+    );
   }
   const own = textNodesOf(region).slice(0, 1).map(labelOf)[0];
-  if (own && own.end < region.end && own.colon) add("labelled", own, 0.9);
+  if (own && own.end < region.end && own.colon) add("labelled", own, Trust.good);
 
   const cell = lineageOf(element).find(({ name }) => name === "td");
   const table = cell && lineageOf(cell).find(({ name }) => name === "table");
   if (cell && table && table.start >= scope.start && cell.parent!.children.length > 1) {
-    for (const node of textNodesOf({ page, start: table.start, end: cell.parent!.start }).slice(0, 40)) {
+    for (const node of textNodesOf({ page, start: table.start, end: cell.parent!.start }).slice(0, FEW * SOME)) {
       const heading = labelOf(node);
-      if (heading && cellsBelow(heading)[0] === cell) add("column", heading, heading.colon ? 0.4 : 0.9);
+      if (heading && cellsBelow(heading)[0] === cell) add("column", heading, heading.colon ? Trust.low : Trust.high);
     }
   }
   return routes;
@@ -183,20 +196,24 @@ export function labelRoutes({ region, element }: Occurrence, { scope, data }: Sa
 /** How sure it is that some text is the template's name for a value, rather than another value. */
 function labelPrior(label: Label, field: string): number {
   const words = label.text.split(" ").length;
-  if (mentions(label.text, field) && words <= 4) return 1.3;
-  if (/\d{3}/.test(label.text) || words > 5) return 0.15;
+  if (mentions(label.text, field) && words <= FEW) return Trust.confirmed;
+  if (/\d{3}/.test(label.text) || words > FEW + 1) return Trust.low ** 2;
   const { page } = label;
   const [title] = select(pageRegion(page), "title");
   // What the page's title repeats is likelier to be its subject, as in "Dune: Part Two".
-  if (title && textOf(elementRegion(page, title)).slice(0, label.text.length + 20).includes(label.text)) return 0.4;
+  if (title && textOf(elementRegion(page, title)).startsWith(label.text)) return Trust.low;
   const { name } = elementAround(page, label.start, label.end);
-  if (label.colon) return /^(a|h1)$/.test(name) && hasWords({ ...label.node, start: label.end }) ? 0.3 : 1.15;
-  const around = lineageOf(elementAround(page, label.start, label.end)).slice(0, 3)
+  if (label.colon) {
+    return /^(a|h1)$/.test(name) && hasWords({ ...label.node, start: label.end })
+      ? Trust.low
+      : Trust.confirmed * Trust.high;
+  }
+  const around = lineageOf(elementAround(page, label.start, label.end)).slice(0, FEW)
     .filter((element) => textOf(elementRegion(page, element)) === label.text);
-  if (around.some(({ name }) => name === "h1")) return 0.2;
-  if (around.some(opensRow)) return 1.1;
-  if (around.some(({ name }) => name === "a")) return 0.2;
-  return around.some(isCaption) || (/^\p{Ll}|^By$/u.test(label.text) && words <= 2) ? 0.7 : 0.45;
+  if (around.some(({ name }) => name === "h1")) return Trust.low ** 2;
+  if (around.some(opensRow)) return Trust.confirmed * Trust.high;
+  if (around.some(({ name }) => name === "a")) return Trust.low ** 2;
+  return around.some(isCaption) || (/^\p{Ll}|^By$/u.test(label.text) && words <= 2) ? Trust.fair : Trust.low;
 }
 
 /** Whether an element is the name in one of several rows of names and values. */
@@ -207,5 +224,5 @@ function opensRow(element: Element): boolean {
   const alike = row.parent?.children.filter(({ name, children: [first] }) =>
     name === row.name && first?.name === element.name && first.attributes.class === element.attributes.class
   );
-  return (element.name === "td" || isCaption(element) || row.children.length === 2) && (alike?.length ?? 0) >= 3;
+  return (element.name === "td" || isCaption(element) || row.children.length === 2) && (alike?.length ?? 0) > 2;
 }

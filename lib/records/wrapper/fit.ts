@@ -29,9 +29,10 @@ export function readPage(catalog: Catalog, page: FlatPage): Reading {
   const means = [...supports].map(([name, all]) => ({ name, mean: all.reduce((a, b) => a + b) / all.length }));
   const agreement = means.length === 0 ? 1 : means.reduce((sum, { mean }) => sum + mean, 0) / means.length;
   const missing = means.filter(({ mean }) => mean === 0).map(({ name }) => name);
-  const recovered = records.length === 0 || (missing.length > 0 && 2 * missing.length >= means.length)
-    ? recover(catalog, page)
-    : [];
+  const recovered =
+    records.length === 0 || missing.length > 0 && (agreement < DOUBTFUL || 2 * missing.length >= means.length)
+      ? recover(catalog, page)
+      : [];
   if (recovered.length > 0) {
     return { records: recovered, agreement: 0, problem: "redesigned; fields matched by their form" };
   }

@@ -21,7 +21,7 @@ export interface Expectation {
   length: readonly [number, number];
   /** The share of records that had the field. */
   present: number;
-  /** A short value of the examples. A rule that gives it again, when others do not, is likely reading the template. */
+  /** The value, when the examples had only one and it is short. A list that has this was learned from one item. */
   example?: string;
   /** Set when no value shared its text with another field's. It then gives up what a surer field also takes. */
   apart?: boolean;
@@ -35,6 +35,8 @@ export interface CatalogNode {
   rules: readonly Rule[];
   /** The texts of what its rules find but is no record, such as a table's headings. "#" is any number. */
   skip?: readonly string[];
+  /** The kinds of thing that are left out, though its rules find them. */
+  avoid?: readonly ("adverts" | "menus")[];
   /** What a learned field's values looked like. */
   expect?: Expectation;
   /** Present when the node holds records rather than text. */
@@ -63,6 +65,7 @@ const NODE_KEYS = {
     "either every rule of a field has a weight, or none has",
   ),
   skip: z.array(z.string()).optional(),
+  avoid: z.array(z.enum(["adverts", "menus"])).optional(),
   expect: z.strictObject({
     shape: z.enum(["link", "number", "mixed", "words"]),
     length: z.tuple([z.number().min(0), z.number().min(0)]),

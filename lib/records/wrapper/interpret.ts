@@ -1,4 +1,5 @@
 import { labelKey } from "../page/labels.ts";
+import { LOOKALIKES } from "../page/names.ts";
 import type { FlatPage } from "../page/page.ts";
 import { overlaps, pageRegion, type Region, textOf, wordingOf } from "../page/region.ts";
 import type { Catalog, CatalogNode } from "./format.ts";
@@ -42,6 +43,7 @@ function recordsIn(node: CatalogNode, within: Region, observe?: Observer): DataR
     const drafts: Draft[] = [];
     for (const nominee of nominees) {
       if (node.skip?.includes(wordingOf(nominee.region))) continue;
+      if (node.avoid?.some((kind) => LOOKALIKES[kind](nominee.region))) continue;
       const draft = draftOf(node, nominee, observe);
       if (Object.values(draft.record).some((value) => value !== null && value.length !== 0)) drafts.push(draft);
       if (!node.many && drafts.length > 0) break;

@@ -15,9 +15,6 @@ export interface Outcome {
 /** The outcome on a field that is missing. */
 export const MISSING: Outcome = { values: [], regions: [], support: 0 };
 
-/** What is left of the weight of a rule that repeats the example's value. */
-const REPEAT = 0.4;
-
 /** The texts of some regions: all of them for a list, else the first that is not empty. */
 export function valuesOf(regions: readonly Region[], many = false): string[] {
   const values: string[] = [];
@@ -43,8 +40,6 @@ interface Ballot {
   values: string[];
   /** What a vote for it is worth. */
   credit: number;
-  /** The part of that credit which says nothing against the answer once it has won. */
-  handicap: number;
   weight: number;
 }
 
@@ -69,11 +64,11 @@ export function decide(field: CatalogNode, record: Region, isTaken?: (region: Re
   }
   const keys = ballots.length > 1 ? ballots.map(({ values }) => values.map(valueKey)) : [];
   let best = MISSING, most = 0;
-  for (const [index, { values, regions, weight, handicap }] of ballots.entries()) {
+  for (const [index, { values, regions, weight }] of ballots.entries()) {
     const votes = keys.length === 0
       ? weight
       : keys.reduce((sum, other, at) => sum + ballots[at].weight * backing(other, keys[index], isListOfOne), 0);
-    if (votes > most) [best, most] = [{ values, regions, support: Math.min(1, votes / handicap / heard) }, votes];
+    if (votes > most) [best, most] = [{ values, regions, support: Math.min(1, votes / heard) }, votes];
   }
   return best;
 }
@@ -100,8 +95,7 @@ function ballotFor(regions: readonly Region[], { many, expect }: CatalogNode, ba
   );
   if (equal) return equal;
   const fit = expect ? values.reduce((sum, value) => sum + plausibility(value, expect), 0) / values.length : 1;
-  const handicap = values.length === 1 && values[0] === expect?.example ? REPEAT : 1;
-  return ballots[ballots.push({ regions, values, credit: fit * handicap, handicap, weight: 0 }) - 1];
+  return ballots[ballots.push({ regions, values, credit: fit, weight: 0 }) - 1];
 }
 
 /** A region that may be a record. */
@@ -117,12 +111,12 @@ const MAJORITY = 0.45, CONSENSUS = 0.9;
 /** The regions that may be a node's records, in order: those of each rule in turn, or those that the rules elect. */
 export function* elections({ rules }: CatalogNode, within: Region): Generator<Nominee[]> {
   const votes = new Map<unknown, { region: Region; weight: number }>();
-  let total = 0;
+  const voters: { weight: number; found: number }[] = [];
   for (const { steps, weight } of rules) {
     const regions = runSteps(steps, within);
     if (weight === undefined) yield regions.map((region) => ({ region, disputed: false }));
     else if (regions.length > 0) {
-      total += weight;
+      voters.push({ weight, found: regions.length });
       for (const region of regions) {
         const key = region.json ?? (region.page === within.page ? region.start : region);
         const vote = votes.get(key) ?? votes.set(key, { region, weight: 0 }).get(key)!;
@@ -130,7 +124,10 @@ export function* elections({ rules }: CatalogNode, within: Region): Generator<No
       }
     }
   }
-  yield [...votes.values()].filter(({ weight }) => weight >= MAJORITY * total)
-    .map(({ region, weight }) => ({ region, disputed: weight < CONSENSUS * total }))
+  const weightOf = (some: typeof voters): number => some.reduce((sum, { weight }) => sum + weight, 0);
+  const elected = [...votes.values()].filter(({ weight }) => weight >= MAJORITY * weightOf(voters));
+  // A rule that misses most of the list has broken, so its silence says nothing against a record.
+  const total = weightOf(voters.filter(({ found }) => 4 * found >= elected.length));
+  yield elected.map(({ region, weight }) => ({ region, disputed: weight < CONSENSUS * total }))
     .sort((a, b) => a.region.start - b.region.start);
 }
