@@ -27,7 +27,7 @@ export type DomReader = (document: any) => DomResult | Promise<DomResult>;
 /** The content that a user's function picks from the page's DOM. */
 export function contentByFunction(Parser: DomParserClass, using: DomReader): ContentFinder {
   return async (page): Promise<Content> => {
-    const result = await using(new Parser().parseFromString(page.html, "text/html"));
+    const result = await using(new Parser().parseFromString(page.bytes.toString(), "text/html"));
     const picked = scan(markupOf(partsOf(result)));
     const verdict = all(page);
     const pickedLines = new Set(picked.text.split("\n"));

@@ -1,5 +1,4 @@
 import { Buffer } from "node:buffer";
-import type { Span } from "../core/document.ts";
 import type { SpanCut } from "../core/cuts.ts";
 import { messageOf, UsageError } from "../core/errors.ts";
 import { type ContentFinder, traceOf } from "./content.ts";
@@ -8,10 +7,81 @@ import { compileSelector, selectAll, type Selector } from "./scan/css.ts";
 import type { ScannedPage } from "./scan/page.ts";
 import { Flag } from "./scan/tags.ts";
 
+/** The options of `extract()` that are CSS selectors. */
+export interface Selectors {
+  select?: readonly string[];
+  drop?: readonly string[];
+  keep?: readonly string[];
+}
+
+/** What a user's selectors make of one page. */
+export interface Rulings {
+  /** The page with only the text that may stay. Its blocks have the same numbers, and some may be empty. */
+  page: ScannedPage;
+  /** For each block: 1 if it must stay, -1 if it must go, and 0 if that is for the method to say. */
+  rulings: Int8Array;
+  /** Why a block must stay or go. */
+  reason(block: number): string;
+  /** The cuts inside the blocks that stay. */
+  cuts(keep: Uint8Array): SpanCut[];
+}
+
 /** What becomes of one character of the page's text. */
-const KEPT = 0, NOT_SELECTED = 1, DROPPED = 2;
-const REASONS = ["", "outside the selected elements", "inside a dropped element"];
+const OPEN = 0, FORCED = 1, NOT_SELECTED = 2, DROPPED = 3, NOT_FORCED = 4;
+const REASONS = [
+  "",
+  "inside a kept element",
+  "outside the selected elements",
+  "inside a dropped element",
+  "outside the kept element",
+];
 const NEWLINE = 10, SPACE = 32;
+
+/**
+ * Compiles the selectors, and gives a function that applies them to a page, given what its method would keep. Where a
+ * match of `keep` and one of `drop` nest, the inner one rules.
+ */
+export function overruler({ select, drop, keep }: Selectors): (page: ScannedPage, judged: Uint8Array) => Rulings {
+  const selector = compiled("select", select), dropper = compiled("drop", drop), keeper = compiled("keep", keep);
+  return (page, judged) => {
+    const { text, blocks, elements: { count, parent, flags, textStart, textEnd } } = page;
+    const own = new Uint8Array(count).fill(OPEN), selected = selector ? selectAll(page, selector) : [];
+    const fates = new Uint8Array(text.length).fill(selector ? NOT_SELECTED : OPEN), lineStarts = new Set<number>();
+    let reached = 0;
+    for (const element of selected) {
+      if (element < reached) continue;
+      fates.fill(OPEN, textStart[element], textEnd[element]);
+      lineStarts.add(textStart[element]);
+      reached = page.elements.end[element];
+    }
+    for (const element of keeper ? selectAll(page, keeper) : []) own[element] = FORCED;
+    for (const element of dropper ? selectAll(page, dropper) : []) own[element] = DROPPED;
+    const shown = flags.slice(0, count);
+    for (let element = 0; element < count; element++) {
+      const outer = element > 0 ? own[parent[element]] : OPEN;
+      // What a kept element hides stays hidden.
+      own[element] ||= outer === FORCED && flags[element] & ~flags[parent[element]] & Flag.hidden ? OPEN : outer;
+      if (own[element] !== outer) fates.fill(own[element], textStart[element], textEnd[element]);
+      if (own[element] === DROPPED) shown[element] |= Flag.unseen;
+    }
+
+    const rulings = new Int8Array(blocks.count);
+    for (let block = 0; block < blocks.count; block++) {
+      const inside = fates.subarray(blocks.start[block], blocks.end[block]);
+      if (!keeper || !inside.includes(FORCED)) continue;
+      rulings[block] = 1;
+      if (!judged[block]) inside.forEach((fate, at) => inside[at] = fate === OPEN ? NOT_FORCED : fate);
+    }
+    const narrowed = narrow(page, fates, lineStarts, shown), { start, end } = narrowed.blocks;
+    for (let block = 0; block < blocks.count; block++) if (start[block] === end[block]) rulings[block] = -1;
+    return {
+      page: narrowed,
+      rulings,
+      reason: (block) => REASONS[rulings[block] > 0 ? FORCED : fates[blocks.end[block] - 1]],
+      cuts: (keep) => cutsInside(page, keep, fates),
+    };
+  };
+}
 
 /** The content that `method` keeps, inside a match of `select` and outside every match of `drop`. */
 export function contentBySelectors(
@@ -19,32 +89,21 @@ export function contentBySelectors(
   select?: readonly string[],
   drop?: readonly string[],
 ): ContentFinder {
-  const selector = select?.length ? compiled("select", select) : undefined;
-  const dropper = drop?.length ? compiled("drop", drop) : undefined;
+  const overrule = overruler({ select, drop });
   return (page) => {
-    const { text, blocks } = page;
-    const selected = matchedSpans(page, selector);
-    const fates = new Uint8Array(text.length).fill(selector ? NOT_SELECTED : KEPT);
-    for (const { start, end } of selected) fates.fill(KEPT, start, end);
-    for (const { start, end } of matchedSpans(page, dropper)) fates.fill(DROPPED, start, end);
-
-    // The method sees the whole page, since it judges a block by what is around it.
-    const judged = method(page);
-    const narrowed = narrow(page, fates, new Set(selected.map((span) => span.start)));
-    const isEmptied = (block: number): boolean => narrowed.blocks.start[block] === narrowed.blocks.end[block];
-    const keep = judged.keep.map((kept, block) => isEmptied(block) ? 0 : kept);
-    const reason = (block: number): string =>
-      isEmptied(block) ? REASONS[fates[blocks.end[block] - 1]] : judged.reason(block);
-    const verdict = { ...judged, keep, reason };
-    return {
-      verdict,
-      kept: { page: narrowed, keep },
-      trace: () => traceOf(page, verdict, cutsInside(page, keep, fates)),
+    const judged = method(page), { page: narrowed, rulings, reason, cuts } = overrule(page, judged.keep);
+    const keep = judged.keep.map((kept, block) => rulings[block] < 0 ? 0 : kept);
+    const verdict = {
+      ...judged,
+      keep,
+      reason: (block: number) => rulings[block] ? reason(block) : judged.reason(block),
     };
+    return { verdict, kept: { page: narrowed, keep }, trace: () => traceOf(page, verdict, cuts(keep)) };
   };
 }
 
-function compiled(option: string, selectors: readonly string[]): Selector {
+function compiled(option: string, selectors?: readonly string[]): Selector | undefined {
+  if (!selectors?.length) return undefined;
   try {
     return compileSelector(selectors.join(","));
   } catch (error) {
@@ -52,32 +111,19 @@ function compiled(option: string, selectors: readonly string[]): Selector {
   }
 }
 
-/** The text of each outermost match. */
-function matchedSpans(page: ScannedPage, selector?: Selector): Span[] {
-  const { end, textStart, textEnd } = page.elements;
-  const spans: Span[] = [];
-  let next = 0;
-  for (const element of selector ? selectAll(page, selector) : []) {
-    if (element < next) continue;
-    spans.push({ start: textStart[element], end: textEnd[element] });
-    next = end[element];
-  }
-  return spans;
-}
-
 function cutsInside({ blocks }: ScannedPage, keep: Uint8Array, fates: Uint8Array): SpanCut[] {
   const cuts: SpanCut[] = [];
   for (let block = 0; block < blocks.count; block++) {
     for (let start = blocks.start[block], end; keep[block] && start < blocks.end[block]; start = end) {
       for (end = start + 1; end < blocks.end[block] && fates[end] === fates[start];) end++;
-      if (fates[start] !== KEPT) cuts.push({ span: { start, end }, reason: REASONS[fates[start]] });
+      if (fates[start] > FORCED) cuts.push({ span: { start, end }, reason: REASONS[fates[start]] });
     }
   }
   return cuts;
 }
 
 /** A copy of the page with only the characters that are kept, and a new line at each of `lineStarts`. */
-function narrow(page: ScannedPage, fates: Uint8Array, lineStarts: ReadonlySet<number>): ScannedPage {
+function narrow(page: ScannedPage, fates: Uint8Array, lineStarts: ReadonlySet<number>, flags: Int32Array): ScannedPage {
   const { text, blocks, elements } = page;
   const output = new Uint16Array(text.length + lineStarts.size + 1), moved = new Int32Array(text.length + 1);
   const start = new Int32Array(blocks.count), end = new Int32Array(blocks.count);
@@ -93,9 +139,9 @@ function narrow(page: ScannedPage, fates: Uint8Array, lineStarts: ReadonlySet<nu
       }
       moved[at] = length;
       const code = text.charCodeAt(at);
-      if (fates[at] !== KEPT) {
+      if (fates[at] > FORCED) {
         // White space at the edge of a dropped element may be all that parts its neighbours.
-        const atEdge = fates[at - 1] === KEPT || fates[at + 1] === KEPT;
+        const atEdge = fates[at - 1] <= FORCED || fates[at + 1] <= FORCED;
         if (code > SPACE || !atEdge || isCode) continue;
       }
       if (code <= SPACE && !isCode && (length === start[block] || length > end[block])) continue;
@@ -107,10 +153,11 @@ function narrow(page: ScannedPage, fates: Uint8Array, lineStarts: ReadonlySet<nu
   moved.fill(length, at);
   const move = (column: Int32Array): Int32Array => column.map((position) => moved[position]);
   return {
-    html: page.html,
+    ...page,
     text: Buffer.from(output.buffer, 0, length * 2).toString("utf16le"),
     blocks: Object.assign(Object.create(blocks), { start, end }),
     elements: Object.assign(Object.create(elements), {
+      flags,
       textStart: move(elements.textStart),
       textEnd: move(elements.textEnd),
     }),

@@ -1,18 +1,27 @@
 import { Buffer } from "node:buffer";
 import { decodeHTML } from "entities/decode";
 import { LimitError, LIMITS } from "../../core/limits.ts";
-import { Blocks, type Elements } from "./page.ts";
+import type { Formula } from "./formulas.ts";
+import { Blocks, type Elements, type Source } from "./page.ts";
 import { Flag } from "./tags.ts";
 
 const NEWLINE = 10, RETURN = 13, TAB = 9, SPACE = 32, HASH = 35, AMPERSAND = 38, SEMICOLON = 59;
 
-/** Kinds of character. Any other is 0, and is copied as it is. */
-const BLANK = 1, INVISIBLE = 2, ENTITY = 3;
-const KINDS = new Uint8Array(0x10000).fill(INVISIBLE, 0, SPACE).fill(INVISIBLE, 0x7f, 0xa0).fill(BLANK, 0x2000, 0x200b);
-for (const blank of "\t\n\f\r \u00a0\u2028\u2029\u202f\u205f\u3000") KINDS[blank.charCodeAt(0)] = BLANK;
-// Hints on where to break a line are no part of a word's spelling.
-for (const hint of "\u00ad\u200b\u2060\ufeff") KINDS[hint.charCodeAt(0)] = INVISIBLE;
-KINDS[AMPERSAND] = ENTITY;
+/** What becomes of a byte or a character. Any other is 0, and is copied as it is. */
+const BLANK = 1, INVISIBLE = 2, ENTITY = 3, MULTIBYTE = 4;
+const BYTES = new Uint8Array(256).fill(INVISIBLE, 0, SPACE).fill(INVISIBLE, 0x7f).fill(MULTIBYTE, 0x80);
+for (const blank of "\t\n\f\r ") BYTES[blank.charCodeAt(0)] = BLANK;
+BYTES[AMPERSAND] = ENTITY;
+
+function treatmentOf(code: number): number {
+  if (code <= 0xa0) return code === 0xa0 ? BLANK : code >= 0x7f ? INVISIBLE : code === AMPERSAND ? 0 : BYTES[code];
+  // Hints on where to break a line are no part of a word's spelling.
+  if (code === 0xad || code === 0x200b || code === 0x2060 || code === 0xfeff) return INVISIBLE;
+  if (code < 0x2000 || code > 0x3000) return 0;
+  return code <= 0x200a || code === 0x2028 || code === 0x2029 || code === 0x202f || code === 0x205f || code === 0x3000
+    ? BLANK
+    : 0;
+}
 
 /** Working memory for all but the largest pages, kept from one scan to the next. */
 const SHARED = new Uint16Array(1 << 21);
@@ -26,7 +35,9 @@ function isAlphanumeric(code: number): boolean {
 /** Turns a page's runs of text into blocks, as a browser lays them out. */
 export class BlockWriter {
   readonly blocks: Blocks;
-  private readonly output: Uint16Array;
+  private output: Uint16Array;
+  private readonly html: string;
+  private readonly bytes: Uint8Array;
   /** How much text has been written. */
   length = 0;
   /** Where the open block starts in the text. The block is empty while this equals `length`. */
@@ -34,7 +45,16 @@ export class BlockWriter {
   /** The open block's row, or -1 before its first visible character. */
   private block = -1;
 
-  constructor(private readonly html: string, private readonly elements: Elements) {
+  /** Where in the text a tag last ended a line of code, and whether that tag was a `br`. */
+  private lineEndedAt = -1;
+  private isAfterBreak = false;
+  /** The last element that was one line of code: its parent, and where its text began. */
+  private lastLine = { parent: -1, start: -1 };
+  private lastFormula = { tex: "", end: -1 };
+
+  constructor({ html, bytes }: Source, private readonly elements: Elements) {
+    this.html = html;
+    this.bytes = bytes;
     // Text is never longer than its source, but for its last newline.
     this.output = html.length < SHARED.length ? SHARED : new Uint16Array(html.length + 1);
     this.blocks = new Blocks().reserve(16 + (html.length >> 9));
@@ -47,20 +67,54 @@ export class BlockWriter {
 
   /** Whether the source from `from` to `to` would add nothing but white space. */
   isBlank(from: number, to: number): boolean {
-    const html = this.html;
-    while (from < to && html.charCodeAt(from) <= SPACE) from++;
+    const bytes = this.bytes;
+    while (from < to && bytes[from] <= SPACE) from++;
     return from === to;
   }
 
   /** Writes the source from `from` to `to`, which is inside `element` and the block-level `container`. */
   write(from: number, to: number, element: number, container: number, flags: number, literal: boolean): void {
-    const { blocks, output } = this;
-    if (this.block >= 0 && (flags ^ blocks.flags[this.block]) & Flag.noscript && !this.isBlank(from, to)) {
+    if (this.block >= 0 && (flags ^ this.blocks.flags[this.block]) & Flag.noscript && !this.isBlank(from, to)) {
       this.endBlock();
     }
     const before = this.length;
     if (flags & Flag.code) this.copyVerbatim(from, to, literal);
     else this.copyCollapsed(from, to);
+    this.addToBlock(before, from, to, element, container, flags);
+  }
+
+  /** Writes a formula between dollar signs. One that is displayed gets a block of its own. */
+  writeFormula({ tex, isDisplay }: Formula, element: number, container: number, flags: number): void {
+    // Pages follow a formula with a picture of it, for browsers that cannot show the first.
+    if (tex === this.lastFormula.tex && this.length <= this.lastFormula.end + 1) return;
+    const isApart = isDisplay && !(flags & (Flag.heading | Flag.code));
+    const text = isApart ? `$$${tex}$$` : `$${tex}$`, from = this.elements.tagStart[element];
+    const needed = this.length + text.length + this.html.length - from + 4;
+    if (needed > this.output.length) {
+      const larger = new Uint16Array(2 * needed);
+      larger.set(this.output);
+      this.output = larger;
+    }
+    if (isApart) this.endBlock();
+    // Two that touch would read as the start of a displayed one.
+    else if (this.length === this.lastFormula.end) this.space();
+    const before = this.elements.textStart[element] = this.length;
+    for (let index = 0; index < text.length; index++) this.put(text.charCodeAt(index), true);
+    this.addToBlock(before, from, this.elements.contentStart[element], element, container, flags);
+    if (isApart) this.endBlock();
+    this.lastFormula = { tex, end: this.length };
+  }
+
+  /** Takes the text written since `before` into the open block, or into a new one. */
+  private addToBlock(
+    before: number,
+    from: number,
+    to: number,
+    element: number,
+    container: number,
+    flags: number,
+  ): void {
+    const { blocks, output } = this;
     let last = this.length;
     while (last > before && output[last - 1] <= SPACE) last--;
     if (last === before) return;
@@ -95,7 +149,7 @@ export class BlockWriter {
    */
   partIfWords(from: number): void {
     if (this.length === this.start) return;
-    const pair = String.fromCharCode(this.output[this.length - 1], this.html.charCodeAt(from));
+    const pair = String.fromCharCode(this.output[this.length - 1], this.characterAt(from));
     if (TWO_WORDS.test(pair)) this.space();
   }
 
@@ -108,14 +162,44 @@ export class BlockWriter {
   lineBreak(inCode: boolean): void {
     if (this.block < 0) return;
     const last = this.output[this.length - 1];
-    if (inCode || last > SPACE) this.output[this.length++] = NEWLINE;
+    if (inCode) this.addLine(true);
+    else if (last > SPACE) this.output[this.length++] = NEWLINE;
     else if (last === NEWLINE) this.endBlock();
     else this.output[this.length - 1] = NEWLINE;
   }
 
   /** The edge of a block-level element inside code, where highlighters give each line one. */
   endLine(): void {
-    if (this.block >= 0 && this.output[this.length - 1] !== NEWLINE) this.output[this.length++] = NEWLINE;
+    if (this.block >= 0 && this.output[this.length - 1] !== NEWLINE) this.addLine(false);
+  }
+
+  /** An element that its class makes one line of code. If the one before it was empty, that is a blank line. */
+  startLine(parent: number): void {
+    const { lastLine } = this;
+    if (lastLine.parent === parent && this.block >= 0) {
+      if (lastLine.start === this.length) this.addLine(false);
+      else this.endLine();
+    }
+    // A line may be wrapped in another element of the same class.
+    if (lastLine.start === this.length && lastLine.parent < parent && this.block >= 0) return;
+    this.lastLine = { parent, start: this.length };
+  }
+
+  private addLine(isBreak: boolean): void {
+    this.output[this.length++] = NEWLINE;
+    this.lineEndedAt = this.length;
+    this.isAfterBreak = isBreak;
+  }
+
+  /** Where code begins in a run of source, after the newline and indentation that only lay out the tags of its lines. */
+  afterLayout(from: number, to: number, isInPre: boolean): number {
+    const { bytes } = this;
+    const isAtLineStart = this.length === this.lineEndedAt && !(isInPre && this.isAfterBreak) ||
+      !isInPre && this.block < 0;
+    if (!isAtLineStart || bytes[from] !== NEWLINE && bytes[from] !== RETURN) return from;
+    if (this.isBlank(from, to) && !isInPre) return to;
+    if (isInPre) this.lineEndedAt = -1;
+    return from + (bytes[from] === RETURN && bytes[from + 1] === NEWLINE ? 2 : 1);
   }
 
   /** Ends the open block, if it has any text. */
@@ -134,19 +218,19 @@ export class BlockWriter {
   }
 
   private copyCollapsed(from: number, to: number): void {
-    const { html, output, start } = this;
+    const { bytes, output, start } = this;
     let length = this.length;
     let afterWord = +(length > start && output[length - 1] > SPACE);
     for (let index = from; index < to; index++) {
-      const code = html.charCodeAt(index), kind = KINDS[code];
+      const code = bytes[index], kind = BYTES[code];
       if (kind <= BLANK) {
         // Where words end cannot be predicted, so this takes no branch: a blank after a blank is written over.
         output[length] = code + kind * (SPACE - code);
         length += afterWord | kind ^ BLANK;
         afterWord = kind ^ BLANK;
-      } else if (kind === ENTITY) {
+      } else if (kind !== INVISIBLE) {
         this.length = length;
-        index = this.copyEntity(index, to, false) - 1;
+        index = (kind === ENTITY ? this.copyEntity(index, to, false) : this.copyMultibyte(index, false)) - 1;
         length = this.length;
         afterWord = +(length > start && output[length - 1] > SPACE);
       }
@@ -155,34 +239,56 @@ export class BlockWriter {
   }
 
   private copyVerbatim(from: number, to: number, literal: boolean): void {
-    const html = this.html;
+    const bytes = this.bytes;
     for (let index = from; index < to; index++) {
-      const code = html.charCodeAt(index);
+      const code = bytes[index];
       if (code === AMPERSAND && !literal) index = this.copyEntity(index, to, true) - 1;
-      else if (code !== RETURN) this.putVerbatim(code);
-      else if (html.charCodeAt(index + 1) !== NEWLINE) this.putVerbatim(NEWLINE);
+      else if (code >= 0x80) index = this.copyMultibyte(index, true) - 1;
+      else if (code !== RETURN) this.put(code, true);
+      else if (bytes[index + 1] !== NEWLINE) this.put(NEWLINE, true);
     }
   }
 
-  private putVerbatim(code: number): void {
-    if (KINDS[code] === INVISIBLE) return;
-    this.output[this.length++] = KINDS[code] === BLANK && code !== NEWLINE && code !== TAB ? SPACE : code;
+  /** Writes one UTF-16 code unit. White space collapses unless it is `verbatim`. */
+  private put(code: number, verbatim: boolean): void {
+    const treatment = treatmentOf(code);
+    if (treatment === 0) this.output[this.length++] = code;
+    else if (treatment === INVISIBLE) return;
+    else if (verbatim) this.output[this.length++] = code === NEWLINE || code === TAB ? code : SPACE;
+    else this.space();
+  }
+
+  /** The code point whose UTF-8 begins at `at`. The source is known to be valid. */
+  private characterAt(at: number): number {
+    const bytes = this.bytes, first = bytes[at];
+    if (first < 0x80) return first;
+    const second = bytes[at + 1] & 63;
+    if (first < 0xe0) return (first & 31) << 6 | second;
+    const rest = second << 6 | bytes[at + 2] & 63;
+    return first < 0xf0 ? (first & 15) << 12 | rest : (first & 7) << 18 | rest << 6 | bytes[at + 3] & 63;
+  }
+
+  /** Writes the character of several bytes at `at`, and returns its end. */
+  private copyMultibyte(at: number, verbatim: boolean): number {
+    const code = this.characterAt(at);
+    if (code <= 0xffff) {
+      this.put(code, verbatim);
+      return at + (code < 0x800 ? 2 : 3);
+    }
+    this.output[this.length++] = 0xd7c0 + (code >> 10);
+    this.output[this.length++] = 0xdc00 + (code & 0x3ff);
+    return at + 4;
   }
 
   /** Writes the character reference at `from`, or the same characters if they are none, and returns its end. */
   private copyEntity(from: number, to: number, verbatim: boolean): number {
-    const html = this.html;
+    const bytes = this.bytes;
     let end = from + 1;
-    if (end < to && html.charCodeAt(end) === HASH) end++;
-    while (end < to && isAlphanumeric(html.charCodeAt(end))) end++;
-    if (end < to && html.charCodeAt(end) === SEMICOLON) end++;
-    const decoded = decodeHTML(html.slice(from, end));
-    for (let index = 0; index < decoded.length; index++) {
-      const code = decoded.charCodeAt(index);
-      if (verbatim) this.putVerbatim(code);
-      else if (KINDS[code] === BLANK) this.space();
-      else if (KINDS[code] !== INVISIBLE) this.output[this.length++] = code;
-    }
+    if (end < to && bytes[end] === HASH) end++;
+    while (end < to && isAlphanumeric(bytes[end])) end++;
+    if (end < to && bytes[end] === SEMICOLON) end++;
+    const decoded = decodeHTML(this.html.slice(from, end));
+    for (let index = 0; index < decoded.length; index++) this.put(decoded.charCodeAt(index), verbatim);
     return end;
   }
 }

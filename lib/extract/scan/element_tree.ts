@@ -1,3 +1,4 @@
+import { countBelow } from "./lookup.ts";
 import { type ScannedPage, tagName } from "./page.ts";
 import { Tag } from "./tags.ts";
 
@@ -99,7 +100,7 @@ export class ElementTree {
       this.byName = Map.groupBy(elements, (element) => tagName(this.page, element));
     }
     const elements = this.byName.get(name) ?? [];
-    return elements.slice(countBelow(elements, from), countBelow(elements, to));
+    return elements.slice(countBelow(elements, elements.length, from), countBelow(elements, elements.length, to));
   }
 
   private listChildren(): Map<number, number[]> {
@@ -117,15 +118,4 @@ export class ElementTree {
     for (let element = 1; element < this.page.elements.count; element++) list(element);
     return children;
   }
-}
-
-/** How many of some ascending numbers are below a limit. */
-function countBelow(numbers: readonly number[], limit: number): number {
-  let low = 0, high = numbers.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (numbers[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

@@ -1,4 +1,6 @@
+import type { Buffer } from "node:buffer";
 import { decodeHTMLAttribute } from "entities/decode";
+import { attributesIn } from "./markup.ts";
 import { TAG_NAMES } from "./tags.ts";
 
 /** Columns of integers in one buffer, which grows. Only the first `count` rows mean anything. */
@@ -45,6 +47,10 @@ export class Elements extends Columns {
   end = NONE;
   /** Bits of `Flag`, its own and its ancestors'. */
   flags = NONE;
+  /** Bits of `Role`: what its names claim that it is. */
+  roles = NONE;
+  /** How many attributes its start tag has. */
+  attributeCount = NONE;
   /** Where its start tag begins in `html`. */
   tagStart = NONE;
   /** Its content in `html`, such as a script's code. */
@@ -61,7 +67,7 @@ export class Elements extends Columns {
   hrefAt = NONE;
 
   constructor() {
-    super(13);
+    super(15);
   }
 
   protected bind(next: () => Int32Array): void {
@@ -69,6 +75,8 @@ export class Elements extends Columns {
     this.parent = next();
     this.end = next();
     this.flags = next();
+    this.roles = next();
+    this.attributeCount = next();
     this.tagStart = next();
     this.contentStart = next();
     this.contentEnd = next();
@@ -114,10 +122,16 @@ export class Blocks extends Columns {
   }
 }
 
-/** A page after its one pass: everything that methods, metadata and output formats work from. */
-export interface ScannedPage {
-  /** The decoded source. */
+/** A page's source. Little of it is ever text, so it is decoded only where it is used. */
+export interface Source {
+  /** The source in UTF-8. */
+  bytes: Buffer;
+  /** The same with a character for each byte, to search for ASCII in. Take text from it with {@link sourceBetween}. */
   html: string;
+}
+
+/** A page after its one pass: everything that methods, metadata and records work from. */
+export interface ScannedPage extends Source {
   /** The text of every block, each followed by a newline, with entities decoded and white space collapsed. */
   text: string;
   elements: Elements;
@@ -135,8 +149,9 @@ export function elementText({ text, elements }: ScannedPage, element: number): s
 }
 
 /** The source between two places in `html`, with its entities as written. */
-export function sourceBetween({ html }: ScannedPage, from: number, to: number): string {
-  return html.slice(from, to);
+export function sourceBetween({ html, bytes }: Source, from: number, to: number): string {
+  const slice = html.slice(from, to);
+  return /[\x80-\xff]/.test(slice) ? bytes.toString("utf8", from, to) : slice;
 }
 
 /** The source between an element's tags. */
@@ -149,36 +164,38 @@ export function startTagOf({ html, elements }: ScannedPage, element: number): st
   return html.slice(elements.tagStart[element], elements.contentStart[element]);
 }
 
-const TAG_NAME = /[^\t\n\f\r />]*/y;
-const ATTRIBUTE =
-  /[\t\n\f\r /]*([^\t\n\f\r />][^\t\n\f\r />=]*)(?:[\t\n\f\r ]*=[\t\n\f\r ]*(?:"([^"]*)"|'([^']*)'|([^\t\n\f\r >]*)))?/y;
-
-function writtenName({ html, elements }: ScannedPage, element: number): string {
-  TAG_NAME.lastIndex = elements.tagStart[element] + 1;
-  return TAG_NAME.exec(html)![0];
-}
-
 /** An element's tag name, in lower case. */
 export function tagName(page: ScannedPage, element: number): string {
-  return TAG_NAMES[page.elements.tag[element]] ?? writtenName(page, element).toLowerCase();
+  const { tag, tagStart, contentStart } = page.elements;
+  return TAG_NAMES[tag[element]] ??
+    /[^\t\n\f\r />]*/.exec(sourceBetween(page, tagStart[element] + 1, contentStart[element]))![0].toLowerCase();
 }
 
 /** An element's attributes, read from its start tag on each call: names in lower case, values decoded. */
 export function attributesOf(page: ScannedPage, element: number): Map<string, string> {
-  const attributes = new Map<string, string>();
-  if (element === 0) return attributes;
-  ATTRIBUTE.lastIndex = page.elements.tagStart[element] + 1 + writtenName(page, element).length;
-  for (let match; (match = ATTRIBUTE.exec(page.html));) {
-    const name = match[1].toLowerCase();
-    if (!attributes.has(name)) attributes.set(name, decodeHTMLAttribute(match[2] ?? match[3] ?? match[4] ?? ""));
-  }
-  return attributes;
+  return attributesIn(sourceBetween(page, page.elements.tagStart[element], page.elements.contentStart[element]));
 }
 
+/** The attribute value that begins at a place in `html`, such as `classAt` gives. It is empty for 0. */
+export function attributeAt(source: Source, at: number): string {
+  if (at === 0) return "";
+  const quote = source.html[at - 1];
+  UNQUOTED.lastIndex = at;
+  const end = quote === '"' || quote === "'"
+    ? source.html.indexOf(quote, at)
+    : at + UNQUOTED.exec(source.html)![0].length;
+  const value = sourceBetween(source, at, end);
+  return value.includes("&") ? decodeHTMLAttribute(value) : value;
+}
+
+const UNQUOTED = /[^\t\n\f\r >]*/y;
 const attributesByPage = new WeakMap<Elements, Map<string, string>[]>();
 
 /** The value of one attribute. An element's start tag is read once, however many are asked for. */
 export function attributeOf(page: ScannedPage, element: number, name: string): string | undefined {
+  const { classAt, idAt } = page.elements;
+  const at = name === "class" ? classAt[element] : name === "id" ? idAt[element] : 0;
+  if (at > 0) return attributeAt(page, at);
   const known = attributesByPage.getOrInsertComputed(page.elements, () => new Array(page.elements.count));
   return (known[element] ??= attributesOf(page, element)).get(name);
 }

@@ -1,15 +1,20 @@
-import { decodePage } from "../../core/decode.ts";
+import { Buffer } from "node:buffer";
+import { utf8Of } from "../../core/decode.ts";
 import { BlockWriter } from "./block_writer.ts";
-import { Elements, type ScannedPage } from "./page.ts";
+import { Elements, type ScannedPage, type Source } from "./page.ts";
 import { commentEnd, rawTextEnd } from "./raw_text.ts";
+import { Reading } from "./reading.ts";
+import { Role, ROLES_OF_TAGS } from "./roles.ts";
 import { TagReader } from "./tag_reader.ts";
-import { Flag, knownTag, Tag, TAG_NAMES, Trait, traitsOf } from "./tags.ts";
+import { Flag, flagsOf, hashName, knownTag, Tag, TAG_NAMES, Trait, traitsOf } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
 const BANG = 33, SLASH = 47, LESS_THAN = 60, QUESTION_MARK = 63;
 
 /** Elements of a drawing or a formula that may hold HTML. */
 const HOLD_HTML = [Tag.foreignobject, Tag.desc, Tag.annotation];
+const TAG_ROLES = new Map(Object.entries(ROLES_OF_TAGS).map(([name, role]) => [hashName(name), role]));
+for (const name of ["mml:math", "m:math"]) TAG_ROLES.set(hashName(name), Role.formula);
 
 /**
  * Hears of each run of text in `html`, shown or not, and the element that it stands in. In a `literal` run, such as a
@@ -17,12 +22,27 @@ const HOLD_HTML = [Tag.foreignobject, Tag.desc, Tag.annotation];
  */
 export type TextListener = (from: number, to: number, element: number, literal: boolean) => void;
 
+/** What those who read the source itself may ask of a scan. */
+export interface ScanOptions {
+  onText?: TextListener;
+  /** Takes any tag that ends in a slash as empty, as XHTML does. Default: only where browsers do. */
+  xhtml?: boolean;
+}
+
 /**
  * Reads a page into its blocks of text and their tree, in one pass. `charset` is the one in its HTTP header, if known.
  * Throws a `LimitError` for a page nested too deeply.
  */
-export function scan(page: Uint8Array | string, charset?: string, onText?: TextListener): ScannedPage {
-  return new Scanner(decodePage(page, charset), onText).run();
+export function scan(
+  page: Uint8Array | string,
+  charset?: string,
+  options: ScanOptions | TextListener = {},
+): ScannedPage {
+  if (typeof options === "function") options = { onText: options };
+  const utf8 = utf8Of(page, charset);
+  const bom = utf8[0] === 0xef && utf8[1] === 0xbb && utf8[2] === 0xbf ? 3 : 0;
+  const bytes = Buffer.from(utf8.buffer, utf8.byteOffset + bom, utf8.length - bom);
+  return new Scanner({ bytes, html: bytes.toString("latin1") }, options).run();
 }
 
 function isLetter(code: number): boolean {
@@ -34,44 +54,46 @@ class Scanner {
   private readonly writer: BlockWriter;
   private readonly tree: TreeBuilder;
   private readonly reader: TagReader;
+  private readonly reading: Reading;
   private readonly otherTags = new Map<number, number>();
 
-  constructor(private readonly html: string, private readonly onText?: TextListener) {
-    this.elements = new Elements().reserve(32 + (html.length >> 6));
-    this.writer = new BlockWriter(html, this.elements);
+  constructor(private readonly source: Source, private readonly options: ScanOptions) {
+    this.elements = new Elements().reserve(32 + (source.html.length >> 6));
+    this.writer = new BlockWriter(source, this.elements);
     this.tree = new TreeBuilder(this.elements, this.writer);
-    this.reader = new TagReader(html);
+    this.reader = new TagReader(source);
+    this.reading = new Reading(source, this.reader, this.tree);
   }
 
   run(): ScannedPage {
-    const { html, tree } = this;
+    const { source: { html, bytes }, tree } = this;
     let textStart = 0;
     for (let at = 0; at < html.length;) {
-      if (html.charCodeAt(at) !== LESS_THAN) at = html.indexOf("<", at);
+      if (bytes[at] !== LESS_THAN) at = html.indexOf("<", at);
       if (at < 0 || at + 2 >= html.length) break;
-      const next = html.charCodeAt(at + 1);
+      const next = bytes[at + 1];
       if (!isLetter(next) && next !== SLASH && next !== BANG && next !== QUESTION_MARK) {
         at++;
         continue;
       }
       if (at > textStart) this.text(textStart, at);
       if (isLetter(next)) at = this.startTag(at);
-      else if (next === SLASH && isLetter(html.charCodeAt(at + 2))) at = this.endTag(at);
+      else if (next === SLASH && isLetter(bytes[at + 2])) at = this.endTag(at);
       else at = commentEnd(html, at, (tree.flags & Flag.foreign) !== 0);
       textStart = at;
     }
     if (textStart < html.length) this.text(textStart, html.length);
     tree.finish(html.length);
-    return { html, text: this.writer.text(), elements: this.elements, blocks: this.writer.blocks };
+    return { html, bytes, text: this.writer.text(), elements: this.elements, blocks: this.writer.blocks };
   }
 
   private text(from: number, to: number): void {
     this.tree.text(from, to, false);
-    this.onText?.(from, to, this.tree.current, false);
+    this.options.onText?.(from, to, this.tree.current, false);
   }
 
   private startTag(at: number): number {
-    const { html, reader, tree, elements } = this;
+    const { source: { html }, reader, reading, tree, elements } = this;
     const end = reader.read(at + 1);
     if (end > html.length) return end;
     let tag = knownTag(reader.nameHash);
@@ -80,24 +102,42 @@ class Scanner {
       // A drawing's `title` or `a` is not the page's.
       else if (traitsOf(tag) & ~Trait.scope) tag = 0;
     }
-    if (tag === 0) tag = this.otherTag(reader.nameHash);
+    let roles = tag === Tag.math ? Role.formula : reader.roles;
+    if (tag === 0) {
+      tag = this.otherTag(reader.nameHash);
+      roles |= TAG_ROLES.get(reader.nameHash) ?? 0;
+    }
 
     const isRaw = (traitsOf(tag) & Trait.raw) !== 0;
     // XHTML's `<script/>` is empty, but code after one means that the slash was a slip.
     const isCode = tag === Tag.script || tag === Tag.style;
     const selfClosed = reader.selfClosed &&
       (!isCode || this.writer.isBlank(end, Math.max(end, html.indexOf("<", end))));
-    const element = tree.open(tag, at, end, reader.flagsFor(tag), selfClosed);
+    let flags = reader.flagsFor(tag) | (reader.isShadowRoot && tag === Tag.template ? 0 : flagsOf(tag));
+    // A note that pops up is content, though it starts hidden.
+    if (roles & Role.note && !(traitsOf(tag) & Trait.block)) flags &= ~Flag.hidden;
+    if (roles !== 0 || traitsOf(tag) & Trait.doubtful) flags |= reading.flagsFor(tag, roles, at, end);
+    const element = tree.open(
+      tag,
+      at,
+      end,
+      flags,
+      roles,
+      selfClosed,
+      flags & Flag.formula ? reading.formula : undefined,
+    );
     if (element === 0) return end;
+    elements.attributeCount[element] = reader.attributeCount;
     elements.classAt[element] = reader.classAt;
     elements.idAt[element] = reader.idAt;
     elements.roleAt[element] = reader.roleAt;
     elements.hrefAt[element] = reader.hrefAt;
+    if (selfClosed && this.options.xhtml && tree.current === element) tree.close(tag, end);
     if (!isRaw || selfClosed) return end;
 
     const contentEnd = rawTextEnd(html, tag, end, tree.isOpen(Tag.noscript));
     if (tag === Tag.xmp || tag === Tag.plaintext) tree.text(end, contentEnd, true);
-    this.onText?.(end, contentEnd, element, tag !== Tag.title && tag !== Tag.textarea);
+    this.options.onText?.(end, contentEnd, element, tag !== Tag.title && tag !== Tag.textarea);
     return contentEnd;
   }
 
@@ -109,7 +149,7 @@ class Scanner {
       const other = this.otherTags.get(reader.nameHash);
       if (other !== undefined && tree.isOpen(other)) tag = other;
     }
-    if (tag !== 0 && end <= this.html.length) tree.close(tag, at);
+    if (tag !== 0 && end <= this.source.html.length) tree.close(tag, at);
     return end;
   }
 

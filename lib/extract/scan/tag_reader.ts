@@ -1,21 +1,26 @@
+import type { Source } from "./page.ts";
+import { Role, ROLES_OF_ATTRIBUTES, rolesOfClass } from "./roles.ts";
 import { Flag, hashName, hashStep, Tag } from "./tags.ts";
 
-const SPACE = 32, DOUBLE_QUOTE = 34, SINGLE_QUOTE = 39, SLASH = 47, EQUALS = 61, GREATER_THAN = 62;
+const DOUBLE_QUOTE = 34, SINGLE_QUOTE = 39, SLASH = 47, EQUALS = 61, GREATER_THAN = 62;
 
 const BLANK = 1, ENDS_TAG_NAME = 2, ENDS_ATTRIBUTE_NAME = 4;
-const KINDS = new Uint8Array(64);
+const KINDS = new Uint8Array(256);
 for (const blank of "\t\n\f\r ") KINDS[blank.charCodeAt(0)] = BLANK | ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME;
 KINDS[SLASH] = KINDS[GREATER_THAN] = ENDS_TAG_NAME | ENDS_ATTRIBUTE_NAME;
 KINDS[EQUALS] = ENDS_ATTRIBUTE_NAME;
 
 const CLASS = hashName("class"), ID = hashName("id"), ROLE = hashName("role"), ITEMPROP = hashName("itemprop");
 const HREF = hashName("href"), STYLE = hashName("style"), HIDDEN = hashName("hidden"), OPEN = hashName("open");
-const ARIA_HIDDEN = hashName("aria-hidden");
+const ARIA_HIDDEN = hashName("aria-hidden"), TYPE = hashName("type");
+const SHADOW_ROOT = hashName("shadowroot"), SHADOW_ROOT_MODE = hashName("shadowrootmode");
+const ATTRIBUTE_ROLES = new Map(Object.entries(ROLES_OF_ATTRIBUTES).map(([name, role]) => [hashName(name), role]));
 
 const HIDING_STYLE = /(?:^|[\s;])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const PREFORMATTING_STYLE = /white-space\s*:\s*pre(?!-line)/i;
 
 function is(kind: number, code: number): boolean {
-  return code < 64 && (KINDS[code] & kind) !== 0;
+  return (KINDS[code] & kind) !== 0;
 }
 
 /** Reads one tag at a time, and notes the few attributes that every method needs. */
@@ -26,51 +31,65 @@ export class TagReader {
   idAt = 0;
   roleAt = 0;
   hrefAt = 0;
+  attributeCount = 0;
+  /** The bits of `Role` that the attributes claim. */
+  roles = 0;
+  /** Whether a `template` holds a declarative shadow root, which browsers show. */
+  isShadowRoot = false;
   private flags = 0;
+  private readonly html: string;
+  private readonly bytes: Uint8Array;
   private isShown = false;
   /** Every loop in `read` stops at a `>`, so none that starts before the last one needs to check for the end. */
   private readonly lastTagEnd: number;
 
-  constructor(private readonly html: string) {
+  constructor({ html, bytes }: Source) {
+    this.html = html;
+    this.bytes = bytes;
     this.lastTagEnd = html.lastIndexOf(">");
   }
 
   /** Reads the tag whose name starts at `at`. Returns its end, which is past the end of the page if it is cut off. */
   read(at: number): number {
-    const html = this.html;
+    const { html, bytes } = this;
     if (at > this.lastTagEnd) return html.length + 1;
-    this.classAt = this.idAt = this.roleAt = 0;
-    this.hrefAt = this.flags = 0;
-    this.selfClosed = this.isShown = false;
-    let hash = 0, code = html.charCodeAt(at);
-    for (; !is(ENDS_TAG_NAME, code); code = html.charCodeAt(++at)) hash = hashStep(hash, code);
+    this.classAt =
+      this.idAt =
+      this.roleAt =
+      this.attributeCount =
+        0;
+    this.hrefAt = this.flags = this.roles = 0;
+    this.selfClosed = this.isShown = this.isShadowRoot = false;
+    let hash = 0, code = bytes[at];
+    for (; !is(ENDS_TAG_NAME, code); code = bytes[++at]) hash = hashStep(hash, code);
     this.nameHash = hash;
 
     while (code !== GREATER_THAN) {
       if (is(ENDS_TAG_NAME, code)) {
-        this.selfClosed = code === SLASH && html.charCodeAt(at + 1) === GREATER_THAN;
-        code = html.charCodeAt(++at);
+        this.selfClosed = code === SLASH && bytes[at + 1] === GREATER_THAN;
+        code = bytes[++at];
         continue;
       }
+      this.attributeCount++;
       hash = 0;
       do {
         hash = hashStep(hash, code);
-        code = html.charCodeAt(++at);
+        code = bytes[++at];
       } while (!is(ENDS_ATTRIBUTE_NAME, code));
-      while (is(BLANK, code)) code = html.charCodeAt(++at);
+      while (is(BLANK, code)) code = bytes[++at];
       if (code !== EQUALS) {
         this.note(hash, 0, 0);
         continue;
       }
-      do code = html.charCodeAt(++at); while (is(BLANK, code));
+      do code = bytes[++at]; while (is(BLANK, code));
       if (code === DOUBLE_QUOTE || code === SINGLE_QUOTE) {
         const end = html.indexOf(code === DOUBLE_QUOTE ? '"' : "'", at + 1);
         if (end < 0 || end > this.lastTagEnd) return html.length + 1;
         this.note(hash, at + 1, end);
-        code = html.charCodeAt(at = end + 1);
+        code = bytes[at = end + 1];
       } else {
         const start = at;
-        while (code !== GREATER_THAN && (code > SPACE || !is(BLANK, code))) code = html.charCodeAt(++at);
+        while (code !== GREATER_THAN && (!is(BLANK, code))) code = bytes[++at];
         this.note(hash, start, at);
       }
     }
@@ -84,20 +103,25 @@ export class TagReader {
   }
 
   private note(name: number, start: number, end: number): void {
-    if (name === CLASS) this.classAt ||= start;
-    else if (name === HREF) {
+    if (name === CLASS) {
+      this.classAt ||= start;
+      this.roles |= rolesOfClass(this.bytes, start, end);
+    } else if (name === HREF) {
       this.flags |= Flag.link;
       this.hrefAt ||= start;
     } else if (name === ID) this.idAt ||= start;
     else if (name === STYLE) {
-      if (end - start >= "display:none".length && HIDING_STYLE.test(this.html.slice(start, end))) {
-        this.flags |= Flag.hidden;
-      }
+      const style = this.html.slice(start, end);
+      if (HIDING_STYLE.test(style)) this.flags |= Flag.hidden;
+      if (PREFORMATTING_STYLE.test(style)) this.roles |= Role.code;
     } else if (name === ROLE) this.roleAt = start;
     else if (name === ITEMPROP) this.roleAt ||= start;
     else if (name === ARIA_HIDDEN) this.flags |= this.html.startsWith("true", start) ? Flag.ariaHidden : 0;
     // A browser's own search reveals what is hidden "until-found", so that is a collapsed part of the page.
     else if (name === HIDDEN) this.flags |= this.html.startsWith("until-found", start) ? 0 : Flag.hidden;
     else if (name === OPEN) this.isShown = true;
+    else if (name === TYPE) this.roles |= this.html.startsWith("math/", start) ? Role.formula : 0;
+    else if (name === SHADOW_ROOT_MODE || name === SHADOW_ROOT) this.isShadowRoot = true;
+    else this.roles |= ATTRIBUTE_ROLES.get(name) ?? 0;
   }
 }

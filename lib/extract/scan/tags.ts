@@ -49,6 +49,8 @@ export const Trait = {
   box: 1024,
   /** Opening it may close other elements, or it may be ignored. */
   ruled: 2048,
+  /** How to read it depends on its content: it may be a permalink, a block of code, its button or a formula. */
+  doubtful: 4096,
 } as const;
 
 /** What an element is, or lies inside: the bits of `elements.flags` and `blocks.flags`. */
@@ -60,7 +62,7 @@ export const Flag = {
   noscript: 4,
   /** An `a` that has an `href`. */
   link: 8,
-  /** Preformatted. */
+  /** Preformatted, or a block of code by its markup. */
   code: 16,
   heading: 32,
   item: 64,
@@ -72,6 +74,8 @@ export const Flag = {
   control: 1024,
   emphasis: 2048,
   ariaHidden: 4096,
+  /** A formula, whose text is its LaTeX between dollar signs, whatever its markup holds. */
+  formula: 8192,
 } as const;
 
 function table(groups: [bit: number, names: string][]): Uint16Array {
@@ -100,6 +104,7 @@ const TRAITS = table([
   [Trait.leavesForeign, "listing menu meta nobr ol p pre ruby s small span strike strong sub sup table tt u ul var"],
   [Trait.head, "base basefont bgsound link meta noframes noscript script style template title"],
   [Trait.box, "button iframe input marquee select textarea"],
+  [Trait.doubtful, "a button code img"],
   [Trait.ruled, "a body button head html input nobr optgroup option rb rp rt rtc select"],
 ]);
 

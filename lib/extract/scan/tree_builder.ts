@@ -1,12 +1,14 @@
 import { checkNesting, LIMITS } from "../../core/limits.ts";
 import type { BlockWriter } from "./block_writer.ts";
+import type { Formula } from "./formulas.ts";
 import type { Elements } from "./page.ts";
+import { Role } from "./roles.ts";
 import { Flag, flagsOf, Tag, Trait, traitsOf } from "./tags.ts";
 
 // The stack of open elements, by depth. Each level also holds the depth of the nearest element of each kind that the
 // standard's rules look for, so that no rule walks the stack. A scan is synchronous, so all scans share it.
 const level = (): Int32Array => new Int32Array(LIMITS.nesting + 2);
-const OPEN = level(), FLAGS = level(), CONTAINER = level(), SAME_TAG = level();
+const OPEN = level(), FLAGS = level(), CONTAINER = level(), SAME_TAG = level(), TRAITS = level();
 const SCOPE = level(), SPECIAL = level(), ITEM_LIMIT = level();
 
 /** Nests a page's tags by the HTML standard's rules for omitted and misplaced tags, and passes its text on. */
@@ -34,6 +36,11 @@ export class TreeBuilder {
     return OPEN[this.depth];
   }
 
+  /** Whether the next text would begin a block. */
+  get isBetweenBlocks(): boolean {
+    return this.writer.isBetweenBlocks;
+  }
+
   /** Makes room for a tag number that this page has introduced. */
   admit(tag: number): void {
     if (tag === this.depthOf.length) this.depthOf.push(0);
@@ -49,39 +56,57 @@ export class TreeBuilder {
     if (flags & Flag.unseen) return;
     // Most runs are the indentation between blocks.
     if (this.writer.isBetweenBlocks && !(flags & Flag.code) && this.writer.isBlank(from, to)) return;
-    const container = CONTAINER[this.depth];
-    // A hidden block may yet be wanted whole, but hidden words inside a visible one never are.
-    if (flags & Flag.hidden && !(this.elements.flags[container] & Flag.hidden)) return;
+    if (this.isHiddenInline(flags)) return;
     if (this.touches && !(flags & Flag.code) && !this.isOpen(Tag.code)) this.writer.partIfWords(from);
     this.touches = false;
     this.closedAt = -1;
-    this.writer.write(from, to, OPEN[this.depth], container, flags, literal);
+    if (flags & Flag.code) from = this.writer.afterLayout(from, to, this.isOpen(Tag.pre));
+    this.writer.write(from, to, OPEN[this.depth], CONTAINER[this.depth], flags, literal);
   }
 
-  /** A start tag from `from` to `to`, with the flags that its attributes give. Returns its element, or 0 if ignored. */
-  open(tag: number, from: number, to: number, ownFlags: number, selfClosed: boolean): number {
-    const traits = traitsOf(tag);
+  /** A hidden block may yet be wanted whole, but hidden words inside a visible one never are. */
+  private isHiddenInline(flags: number): boolean {
+    return (flags & Flag.hidden) !== 0 && !(this.elements.flags[CONTAINER[this.depth]] & Flag.hidden);
+  }
+
+  /**
+   * A start tag from `from` to `to`, with the flags that it gives, and the formula that stands for its content. Returns
+   * its element, or 0 if it is ignored.
+   */
+  open(
+    tag: number,
+    from: number,
+    to: number,
+    ownFlags: number,
+    roles: number,
+    selfClosed: boolean,
+    formula?: Formula,
+  ): number {
+    const traits = traitsOf(tag) | (ownFlags & Flag.code ? Trait.block : 0);
     if (!this.inBody && !(traits & Trait.head) && tag !== Tag.html && tag !== Tag.head) this.leaveHead(from);
     if (traits & Trait.ruled && !this.makeWayFor(tag, traits, from)) return 0;
     checkNesting(this.depth + 1);
 
     const { elements, writer } = this;
     const outer = this.depth, depth = ++this.depth;
-    let flags = FLAGS[outer] | flagsOf(tag);
+    let flags = FLAGS[outer];
     // Pages hide their whole body until a script has run.
     if (tag !== Tag.body && tag !== Tag.html) flags |= ownFlags;
     this.markEdge(traits, FLAGS[outer], flags);
+    if (roles & Role.line && FLAGS[outer] & Flag.code && !(flags & Flag.unseen)) writer.startLine(OPEN[outer]);
     if (this.closedAt === writer.length) this.touches = tag !== Tag.sub && tag !== Tag.sup && tag !== Tag.wbr;
     const element = elements.add();
     elements.tag[element] = tag;
     elements.parent[element] = OPEN[outer];
     elements.flags[element] = flags;
+    elements.roles[element] = roles;
     elements.tagStart[element] = from;
     elements.contentStart[element] = to;
     elements.textStart[element] = writer.length;
 
     OPEN[depth] = element;
     FLAGS[depth] = flags;
+    TRAITS[depth] = traits;
     CONTAINER[depth] = traits & Trait.block && !(FLAGS[outer] & Flag.code) ? element : CONTAINER[outer];
     SCOPE[depth] = traits & Trait.scope ? depth : SCOPE[outer];
     SPECIAL[depth] = traits & Trait.special ? depth : SPECIAL[outer];
@@ -92,6 +117,9 @@ export class TreeBuilder {
 
     if (tag === Tag.br && !(flags & (Flag.unseen | ownFlags & Flag.hidden))) {
       writer.lineBreak((flags & Flag.code) !== 0);
+    }
+    if (formula && this.inBody && !this.isHiddenInline(flags)) {
+      writer.writeFormula(formula, element, CONTAINER[depth], flags & ~(Flag.unseen | Flag.foreign));
     }
     if (traits & Trait.void || selfClosed && (flags & Flag.foreign || traits & Trait.raw)) this.closeTo(depth, to);
     return element;
@@ -107,7 +135,7 @@ export class TreeBuilder {
     if (tag === Tag.form) this.inForm = false;
     if (found === depth && depth > 0) return this.closeTo(depth, at);
 
-    if (tag === Tag.br) this.open(tag, at, at, 0, false);
+    if (tag === Tag.br) this.open(tag, at, at, 0, 0, false);
     else if (tag === Tag.p) {
       if (!this.closeParagraph(at)) this.markEdge(traits, FLAGS[depth], FLAGS[depth]);
     } else if (tag === Tag.table || traits & Trait.tablePart) {
@@ -157,7 +185,7 @@ export class TreeBuilder {
       elements.textEnd[element] = writer.length;
       if (writer.length > elements.textStart[element] + 1) this.closedAt = writer.length;
       if (depthOf[tag] === this.depth) depthOf[tag] = SAME_TAG[this.depth];
-      this.markEdge(traitsOf(tag), FLAGS[this.depth - 1], FLAGS[this.depth]);
+      this.markEdge(TRAITS[this.depth], FLAGS[this.depth - 1], FLAGS[this.depth]);
     }
   }
 
@@ -165,8 +193,9 @@ export class TreeBuilder {
     if (!(traits & (Trait.block | Trait.box)) || outerFlags & Flag.unseen) return;
     if (traits & Trait.box) {
       if (!(flags & (Flag.code | Flag.hidden))) this.writer.space();
-    } else if (outerFlags & Flag.code) this.writer.endLine();
-    else this.writer.endBlock();
+    } else if (outerFlags & Flag.code) {
+      if (!(flags & Flag.unseen)) this.writer.endLine();
+    } else this.writer.endBlock();
   }
 
   private leaveHead(at: number): void {

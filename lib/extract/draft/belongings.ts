@@ -1,0 +1,72 @@
+/** The blocks that stay because others do, whatever a model makes of them: they read like nothing else on a page. */
+import type { ScannedPage } from "../scan/page.ts";
+import { Role } from "../scan/roles.ts";
+import { Flag, Tag } from "../scan/tags.ts";
+import { wrapperOf } from "./code.ts";
+import type { Footnote } from "./footnotes.ts";
+import { blockAt, blocksIn, spanOf } from "../scan/lookup.ts";
+import { isCallout } from "./nesting.ts";
+
+/**
+ * Ties, four numbers each: the blocks from the first number up to the second belong to those from the third up to the
+ * fourth, and stay if any of those does.
+ */
+export type Ties = ArrayLike<number>;
+
+/** Ties each block of code, formula and callout to the text beside it, and each footnote to its markers. */
+export function tiesOf(page: ScannedPage, notes: readonly Footnote[]): number[] {
+  const { blocks, elements: { count, roles, tag, roleAt, flags, end } } = page;
+  const ties: number[] = [];
+  for (let block = 0; block < blocks.count; block++) {
+    const own = blocks.flags[block];
+    if (own & Flag.hidden || !(own & (Flag.code | Flag.formula) || isTex(page, block))) continue;
+    ties.push(block, block + 1, ...beside(page, wrapperOf(page, block), block, block + 1));
+  }
+  for (let element = 1; element < count; element++) {
+    if (!(roles[element] & Role.callout) && tag[element] !== Tag.aside && roleAt[element] === 0) continue;
+    if (flags[element] & Flag.hidden || !isCallout(page, element) || isPromotion(page, element)) continue;
+    const [from, to] = blocksIn(page, spanOf(page, element)), [before] = beside(page, element, from, to);
+    if (before < from) ties.push(from, to, from - 1, to);
+    element = end[element] - 1;
+  }
+  for (const note of notes) {
+    for (const { start } of note.markers) {
+      const block = blockAt(page, start - 1);
+      ties.push(...blocksIn(page, note), block, block + 1);
+    }
+  }
+  return ties;
+}
+
+function isTex({ text, blocks }: ScannedPage, block: number): boolean {
+  const start = blocks.start[block];
+  return text[start] === "\\" ? /^\\(?:\[|begin\{)/.test(text.substr(start, 7)) : text.startsWith("$$", start);
+}
+
+/** The blocks on either side of an element that share its parent, with the element's own between them. */
+function beside(page: ScannedPage, element: number, from: number, to: number): [from: number, to: number] {
+  const [first, last] = blocksIn(page, spanOf(page, element));
+  const [least, most] = blocksIn(page, spanOf(page, Math.max(0, page.elements.parent[element])));
+  return [Math.max(least, Math.min(first, from) - 1), Math.min(most, Math.max(last, to) + 1)];
+}
+
+/** Sites also call a box "callout" when it asks for a subscription, or lists other pages. */
+function isPromotion(page: ScannedPage, box: number): boolean {
+  const { blocks, elements: { tag, end } } = page, span = spanOf(page, box), [from, to] = blocksIn(page, span);
+  for (let inner = box; inner < end[box]; inner++) if (tag[inner] === Tag.input || tag[inner] === Tag.form) return true;
+  const linked = blocks.linkLength.subarray(from, to).reduce((sum, length) => sum + length, 0);
+  return span.end - span.start < 20 || 3 * linked > span.end - span.start;
+}
+
+/** Sets `keep` for the blocks that are tied to kept ones, and lists those that were not kept before. */
+export function keepTied(ties: Ties, keep: Uint8Array): number[] {
+  const added: number[] = [];
+  for (let at = 0; at < ties.length; at += 4) {
+    if (!keep.subarray(ties[at + 2], ties[at + 3]).includes(1)) continue;
+    for (let block = ties[at]; block < ties[at + 1]; block++) {
+      if (!keep[block]) added.push(block);
+      keep[block] = 1;
+    }
+  }
+  return added;
+}

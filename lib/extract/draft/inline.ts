@@ -1,0 +1,156 @@
+/** The text of a stretch of a page as a document has it, with its inline marks. */
+import type { Mark } from "../../core/blocks.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Span } from "../../core/span.ts";
+import { attributeAt, type ScannedPage } from "../scan/page.ts";
+import { Flag, Tag } from "../scan/tags.ts";
+import { countBelow, elementFrom, trimmed } from "../scan/lookup.ts";
+import { texInText } from "./tex.ts";
+
+/** Some text with its marks, which count from its start. */
+export interface MarkedText {
+  text: string;
+  marks: Mark[];
+}
+
+/** A stretch of a page's text that is marked, or replaced by other text, or both. */
+export interface Edit extends Span, Partial<Pick<Mark, "kind" | "target" | "alt">> {
+  text?: string;
+}
+
+const STYLES: (Mark["kind"] | undefined)[] = [];
+for (
+  const [kind, tags] of [
+    ["link", [Tag.a]],
+    ["strong", [Tag.b, Tag.strong]],
+    ["emphasis", [Tag.i, Tag.em]],
+    ["code", [Tag.code, Tag.kbd, Tag.samp, Tag.tt]],
+    ["deleted", [Tag.s, Tag.strike, Tag.del]],
+    ["subscript", [Tag.sub]],
+    ["superscript", [Tag.sup]],
+  ] as const
+) for (const tag of tags) STYLES[tag] = kind;
+
+/** How many ancestors are searched for styles that begin before a block. */
+const STYLE_HEIGHT = 8;
+/** Raised text that is no exponent: signs, what is in brackets already, and trade marks. */
+const NO_EXPONENT = /^(?:[^\p{L}\p{N}+−-]+|\[.*\]|TM|SM|MD|MC|\(R\))$/su;
+/** The endings of "2nd", "1er", "3ème", "1º" and "Mme". */
+const ORDINAL = /^(?:st|nd|rd|th|er?s?|res?|[eè]res?|[eè]mes?|[ºªo]|mes?|lles?)$/;
+
+/** Writes stretches of one page, with the edits that hold throughout it. */
+export class InlineWriter {
+  private readonly edits: readonly Edit[];
+  private readonly starts: readonly number[];
+  private readonly tex: (start: number, end: number) => Edit[];
+
+  constructor(private readonly page: ScannedPage, edits: readonly Edit[]) {
+    this.edits = edits.toSorted(inOrder);
+    this.starts = this.edits.map((edit) => edit.start);
+    this.tex = texInText(page);
+  }
+
+  /** The text from `start` to `end`, which lie in one block, with some more edits. */
+  write(start: number, end: number, more: readonly Edit[] = []): MarkedText {
+    const { edits, starts } = this;
+    const own = edits.slice(countBelow(starts, starts.length, start), countBelow(starts, starts.length, end + 1));
+    const styles = this.stylesIn(start, end);
+    const formulas = this.tex(start, end).filter((formula) =>
+      !styles.some(({ kind, start, end }) =>
+        (kind === "code" || kind === "formula") && start <= formula.start && formula.start < end
+      )
+    );
+    const replaced = [...more, ...own, ...formulas];
+    const all = replaced.length === 0 ? styles : [...replaced, ...styles].sort(inOrder);
+    return applied(this.page.text, start, end, all);
+  }
+
+  /** The styles of the elements that hold some of the text from `start` to `end`, the outer first. */
+  private stylesIn(start: number, end: number): Edit[] {
+    const { page } = this, { count, parent, textStart, textEnd } = page.elements;
+    const styles: Edit[] = [];
+    const first = elementFrom(page, start), around: number[] = [];
+    for (let outer = first - 1; outer > 0 && around.length < STYLE_HEIGHT; outer = parent[outer]) {
+      if (textEnd[outer] > start) around.push(outer);
+    }
+    // A link round many blocks stays on the first, or a long address would be written once for each.
+    for (const element of around.reverse()) this.addStyle(styles, element, start, end, textStart[element] >= start - 1);
+    for (let element = first; element < count && textStart[element] < end; element++) {
+      this.addStyle(styles, element, start, end, true);
+    }
+    return styles;
+  }
+
+  private addStyle(styles: Edit[], element: number, from: number, to: number, mayLink: boolean): void {
+    const { page } = this, { tag, flags, textStart, textEnd, hrefAt } = page.elements;
+    const kind = flags[element] & Flag.formula ? "formula" : STYLES[tag[element]];
+    if (!kind) return;
+    const { start, end } = trimmed(page.text, Math.max(from, textStart[element]), Math.min(to, textEnd[element]));
+    if (start >= end) return;
+    if (kind !== "link") return void styles.push({ kind, start, end });
+    const target = mayLink ? attributeAt(page, hrefAt[element]).trim() : "";
+    if (target !== "" && target[0] !== "#" && target.length <= LIMITS.urlLength) {
+      styles.push({ kind, start, end, target });
+    }
+  }
+}
+
+/** By start, the outer first. An edit that covers no text goes before those that begin there. */
+function inOrder(a: Edit, b: Edit): number {
+  return a.start - b.start || Number(a.end > a.start) - Number(b.end > b.start) || b.end - a.end;
+}
+
+/** The text from `from` to `to` with edits made, which are in order. An edit inside a replacement is lost with it. */
+export function applied(source: string, from: number, to: number, edits: readonly Edit[]): MarkedText {
+  if (edits.length === 0) return { text: source.slice(from, to), marks: [] };
+  const marks: Mark[] = [], open = new Set<Mark["kind"]>();
+  let text = "", at = from, next = 0;
+  const copyTo = (end: number): void => {
+    // Where something was left out between two spaces, one is enough.
+    if (at < end && source[at] === " " && at > from && (text === "" || text.endsWith(" ")) && source[at - 1] !== " ") {
+      at++;
+    }
+    if (at < end) text += source.slice(at, at = end);
+  };
+  const writeTo = (limit: number, isLast: boolean): void => {
+    while (next < edits.length && (edits[next].start < limit || isLast)) {
+      const edit = edits[next++], { kind, target, alt } = edit, end = Math.min(edit.end, limit);
+      if (edit.start < at && end <= at || kind && open.has(kind)) continue;
+      copyTo(Math.min(edit.start, limit));
+      const mark = kind && { kind, start: text.length, end: 0, target, alt };
+      if (mark) marks.push(mark);
+      if (edit.text !== undefined || kind === "formula") {
+        text += edit.text ?? source.slice(at, end);
+        at = Math.max(at, end);
+      } else if (mark) {
+        const signs = kind === "superscript" ? exponentSigns(source, at, end, edits[next]) : ["", ""];
+        if (!signs) {
+          marks.pop();
+          continue;
+        }
+        text += signs[0];
+        open.add(mark.kind);
+        writeTo(end, false);
+        open.delete(mark.kind);
+        text += signs[1];
+      }
+      if (mark) mark.end = text.length;
+    }
+    copyTo(limit);
+  };
+  writeTo(to, true);
+  const { end } = trimmed(text, 0, text.length), length = text.trim() === "" ? 0 : end;
+  for (const mark of marks) {
+    Object.assign(mark, { start: Math.min(mark.start, length), end: Math.min(mark.end, length) });
+  }
+  return { text: text.slice(0, length), marks: marks.filter((mark) => mark.end > mark.start || mark.kind === "image") };
+}
+
+/** What goes before and after raised text so that it joins no number or word. Undefined if it needs no caret. */
+function exponentSigns(source: string, start: number, end: number, inner?: Edit): [string, string] | undefined {
+  const raised = source.slice(start, end);
+  if (inner?.text !== undefined && inner.start < end || NO_EXPONENT.test(raised)) return undefined;
+  if (ORDINAL.test(raised) && /[\p{L}\d.]/u.test(source[start - 1] ?? "")) return undefined;
+  const isOneToken = /^[−-]?[\p{L}\p{N}]+$/u.test(raised) && !/[\p{L}\p{N}]/u.test(source[end] ?? "");
+  return isOneToken ? ["^", ""] : ["^(", ")"];
+}

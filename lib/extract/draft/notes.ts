@@ -1,0 +1,220 @@
+/** Finds the notes that markers point to: by link, by label, or beside the marker in the text. */
+import type { Span } from "../../core/span.ts";
+import { attributeAt, attributesOf, blockText, elementText, type ScannedPage } from "../scan/page.ts";
+import { Role } from "../scan/roles.ts";
+import { Flag, Tag } from "../scan/tags.ts";
+import { blockAt, countBelow, elementFrom, isBlockLevel, lengthOf, nextSibling, spanOf } from "../scan/lookup.ts";
+import { LABEL, type Marker } from "./markers.ts";
+
+/** Where a footnote stands in a page's text. */
+export interface Note extends Span {
+  /** The element that is the note, or else the one that its text stands in. */
+  element: number;
+  /** Whether it interrupts a sentence, as a note in the margin does in the markup. */
+  isInline: boolean;
+  markers: Marker[];
+}
+
+/** A link to something longer leads to a section. */
+const LONGEST_NOTE = 6000;
+const NOTES_HEADING = /^(?:(?:foot|end)?notes?|references?|sources|citations|bibliography|notes and references)\s?:?$/i;
+const LABELLED_LINE = /^(?:\[(\d{1,3})\]|(\d{1,3})[.):]?(?= )|(\*{1,3}|[†‡]))/;
+
+/** The notes that links point to, in order. Markers that have one are taken out of `open`. */
+export function linkedNotes(page: ScannedPage, open: Set<Marker>): Note[] {
+  const byTarget = new Map<number, Marker[]>();
+  let ids: Map<string, number> | undefined;
+  for (const marker of open) {
+    const target = marker.ids.map((id) => (ids ??= idsOf(page)).get(id)).find(Boolean) ?? 0;
+    // A link that points back is a note's way to its marker.
+    if (target >= page.elements.end[marker.element]) byTarget.getOrInsertComputed(target, () => []).push(marker);
+  }
+  const targets = [...byTarget.keys()].sort((a, b) => a - b);
+  const notes = targets.flatMap((target, index) =>
+    noteAt(page, target, targets[index + 1], byTarget.get(target)!) ?? []
+  );
+  for (const { markers } of notes) for (const marker of markers) open.delete(marker);
+  return notes;
+}
+
+/** The elements that a fragment can name. The last of an id stands, since a marker may share its note's. */
+function idsOf(page: ScannedPage): Map<string, number> {
+  const { count, tag, idAt, flags } = page.elements;
+  const ids = new Map<string, number>();
+  for (let element = 1; element < count; element++) {
+    if (flags[element] & Flag.unseen || tag[element] === Tag.input) continue;
+    const name = tag[element] === Tag.a && lengthOf(page, element) < 20
+      ? attributesOf(page, element).get("name")
+      : undefined;
+    if (name) ids.set(name, element);
+    // GitHub and others prefix the ids of their users' content, and leave the links to a script.
+    if (idAt[element] > 0) {
+      const id = attributeAt(page, idAt[element]);
+      ids.set(id, element).set(id.replace(/^user-content-/, ""), element);
+    }
+  }
+  return ids;
+}
+
+/** The note that begins at an element: the largest thing that begins there too, and does not reach the `next` note. */
+function noteAt(page: ScannedPage, target: number, next = Infinity, markers: Marker[]): Note | undefined {
+  const { text, blocks, elements: { tag, parent, end: ends, textStart, flags } } = page;
+  const own = spanOf(page, target), block = blockAt(page, own.start);
+  if (block === blocks.count) return undefined;
+  const from = Math.max(own.start, blocks.start[block]);
+  const lead = /(?:^|\n)([^\n\p{L}\p{N}]{0,4}|\d{1,3}[.)] ?)$/u.exec(text.slice(Math.max(0, from - 6), from));
+  if (!lead) return isSubstantial(page, target) ? { ...own, element: target, isInline: true, markers } : undefined;
+
+  const start = from - lead[1].length;
+  let element = own.start === own.end && start === blocks.start[block]
+    ? Math.max(target, blocks.element[block])
+    : target;
+  const isNote = (outer: number): boolean =>
+    outer > 0 && textStart[outer] >= start - 1 && ends[outer] <= next && !SECTIONS.has(tag[outer]);
+  while (tag[element] !== Tag.li && isNote(parent[element])) element = parent[element];
+
+  let { end } = spanOf(page, element);
+  const isLabel = end <= start || LABEL.test(text.slice(start, end));
+  if (!isBlockLevel(page, element) && (isLabel || end < blocks.end[block])) end = blocks.end[block];
+  // The label may have a term, a cell or a heading to itself.
+  if (end <= start || LABEL.test(text.slice(start, end))) {
+    end = isBlockLevel(page, element) && nextSibling(page, element)
+      ? spanOf(page, ends[element]).end
+      : blocks.end[block + 1];
+  } else if (blocks.flags[block] & Flag.heading || tag[element] === Tag.figure || flags[element] & Flag.formula) {
+    return undefined;
+  }
+  return end > start && end - start <= LONGEST_NOTE ? { start, end, element, isInline: false, markers } : undefined;
+}
+
+const SECTIONS = new Set([Tag.body, Tag.main, Tag.article, Tag.section, Tag.ol, Tag.ul, Tag.dl]);
+
+function isSubstantial(page: ScannedPage, element: number): boolean {
+  const length = lengthOf(page, element);
+  return length > 2 && length <= LONGEST_NOTE && !LABEL.test(elementText(page, element));
+}
+
+/** The notes that stand inside a sentence, for a style sheet to move to the margin or a script to pop up. */
+export function inlineNotes(page: ScannedPage): Note[] {
+  const { text, elements: { count, roles, flags, tag, end, hrefAt } } = page;
+  const notes: Note[] = [];
+  for (let element = 1; element < count; element++) {
+    if (!(roles[element] & Role.note) || flags[element] & Flag.code || hrefAt[element] > 0) continue;
+    if (isBlockLevel(page, element) || tag[element] === Tag.label || !isSubstantial(page, element)) continue;
+    const span = spanOf(page, element), outer = notes.at(-1);
+    if (span.start === 0 || text[span.start - 1] === "\n" && text[page.elements.textStart[element] - 1] === "\n") {
+      continue;
+    }
+    if (/^[\d\s,–[\]()-]+$/.test(text.slice(span.start, span.end))) continue;
+    // What wraps a note may hold its marker too, and the words that it is about.
+    if (outer && element < end[outer.element] && span.end >= outer.end - 1) notes.pop();
+    else if (outer && element < end[outer.element]) continue;
+    notes.push({ ...span, element, isInline: true, markers: [] });
+  }
+  return notes;
+}
+
+/** The notes of markers that have no link that works, found by their labels. Those markers are taken out of `open`. */
+export function labelledNotes(page: ScannedPage, open: Set<Marker>): Note[] {
+  const markers = [...open].filter((marker) =>
+    marker.label !== "" && (marker.isCertain || !isExponent(page.text, marker))
+  )
+    .sort((a, b) => a.start - b.start);
+  if (markers.length === 0) return [];
+  const byLabel = Map.groupBy(labelledLines(page, markers[0].end), (line) => line.label);
+  const starts = new Map([...byLabel].map(([label, lines]) => [label, lines.map((line) => line.start)]));
+  const notes = new Set<Note>();
+  let highest = 0;
+  for (const marker of markers) {
+    const { label } = marker, lines = starts.get(label) ?? [];
+    const note = byLabel.get(label)?.[countBelow(lines, lines.length, marker.end)];
+    // Notes are numbered as they come.
+    if (!note || !marker.isCertain && Number(label) > highest + 1) continue;
+    highest = Math.max(highest, Number(label) || 0);
+    note.markers.push(marker);
+    notes.add(note);
+    open.delete(marker);
+  }
+  return [...notes];
+}
+
+/** After a number other than a year, or after a unit or a variable, raised digits are a power. */
+function isExponent(text: string, { start }: Marker): boolean {
+  const before = text.slice(Math.max(0, start - 6), start);
+  return text[start] !== "[" && /(?:^|[^\p{L}'’])(?:\p{L}|[kcmdµ]m|ft|mc)$|\d$/u.test(before) &&
+    !/\b[12]\d{3}$/.test(before);
+}
+
+/** The lines after a place that begin with a note's label, and the items of lists of notes. */
+function labelledLines(page: ScannedPage, after: number): (Note & { label: string })[] {
+  const { text, blocks, elements: { tag, parent, roles, textStart, count } } = page;
+  const lines: (Note & { label: string })[] = [], numbers = new Map<number, number>();
+  let isUnderHeading = false, lastItem = 0;
+  for (let block = blockAt(page, after) + 1; block < blocks.count; block++) {
+    const element = blocks.element[block], first = elementFrom(page, blocks.start[block]);
+    if (blocks.flags[block] & Flag.code) continue;
+    const isHeading = blocks.end[block] - blocks.start[block] < 24 && NOTES_HEADING.test(blockText(page, block));
+    if (isHeading || blocks.flags[block] & Flag.heading) {
+      isUnderHeading = isHeading;
+      continue;
+    }
+    for (let before = first; before < count && textStart[before] === blocks.start[block]; before++) {
+      isUnderHeading ||= tag[before] === Tag.hr;
+    }
+    const around = [element, parent[element], parent[parent[element]]].filter((outer) => outer > 0);
+    const isAmongNotes = isUnderHeading ||
+      around.some((outer) => (roles[outer] | roles[parent[outer]]) & Role.note || tag[outer] === Tag.aside);
+    const item = around.find((outer) => tag[outer] === Tag.li && tag[parent[outer]] === Tag.ol);
+    if (item && isAmongNotes) {
+      if (item === lastItem) continue;
+      const list = parent[lastItem = item],
+        number = numbers.get(list) ?? (Number(attributesOf(page, list).get("start")) || 1);
+      numbers.set(list, number + 1);
+      lines.push({ ...spanOf(page, item), element: item, label: String(number), isInline: false, markers: [] });
+      continue;
+    }
+    let start = blocks.start[block];
+    for (const line of blockText(page, block).split("\n")) {
+      const label = labelOfLine(page, start, line, isAmongNotes);
+      const end = line.length <= 5 && start === blocks.start[block]
+        ? blocks.end[Math.min(block + 1, blocks.count - 1)]
+        : blocks.end[block];
+      if (label) lines.push({ start, end, element, label, isInline: false, markers: [] });
+      start += line.length + 1;
+    }
+  }
+  return lines;
+}
+
+/** A line's label, if it is raised or in brackets. Among notes, a plain number will do. */
+function labelOfLine(page: ScannedPage, start: number, line: string, isAmongNotes: boolean): string | undefined {
+  const { count, tag, textStart } = page.elements;
+  for (let element = elementFrom(page, start); element < count && textStart[element] === start; element++) {
+    const isSetOff = tag[element] === Tag.sup || isAmongNotes && !isBlockLevel(page, element);
+    const label = isSetOff && lengthOf(page, element) < 8 && LABEL.exec(elementText(page, element))?.[1];
+    if (label) return label;
+  }
+  const [, bracketed, plain, sign] = LABELLED_LINE.exec(line) ?? [];
+  return bracketed ?? sign ?? (isAmongNotes ? plain : undefined);
+}
+
+/** Ends each note where the next begins, and gives it the further paragraphs that stand loose before that one. */
+export function fitTogether(page: ScannedPage, notes: readonly Note[]): void {
+  const { blocks, elements: { tag, parent, roles } } = page;
+  for (const [index, note] of notes.entries()) {
+    const next = notes[index + 1], { element } = note;
+    if (next && !next.isInline) note.end = Math.min(note.end, next.start);
+    if (note.isInline || tag[element] === Tag.li || tag[element] === Tag.aside) continue;
+    const list = parent[isBlockLevel(page, element) ? element : blocks.element[blockAt(page, note.start)]];
+    const isFollowed = next && !next.isInline && next.markers[0].start < note.start;
+    const isNamed = list > 0 && (roles[list] & Role.note) !== 0;
+    const limit = list < 0 || !isFollowed && !isNamed
+      ? 0
+      : Math.min(next?.start ?? Infinity, page.elements.textEnd[list]);
+    for (let block = blockAt(page, note.end); block < blocks.count && blocks.end[block] <= limit; block++) {
+      if (blocks.flags[block] & Flag.heading || LABELLED_LINE.test(blockText(page, block))) break;
+      if (blocks.end[block] - note.start > LONGEST_NOTE) break;
+      note.end = blocks.end[block];
+    }
+  }
+}

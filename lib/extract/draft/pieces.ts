@@ -1,0 +1,150 @@
+/** Turns a page's blocks, footnotes and images into the blocks of a document. */
+import type { Container } from "../../core/blocks.ts";
+import type { Span } from "../../core/span.ts";
+import type { NewBlock } from "../../structure/builder.ts";
+import type { ScannedPage } from "../scan/page.ts";
+import { Flag, Tag } from "../scan/tags.ts";
+import { isCodeClutter, languageOf, lineNumbersIn } from "./code.ts";
+import type { Footnote, Footnotes } from "./footnotes.ts";
+import { type Image, imagesOf } from "./images.ts";
+import { applied, type Edit, InlineWriter } from "./inline.ts";
+import { blockAt, blocksIn, isBlockLevel, lengthOf, spanOf, trimmed } from "../scan/lookup.ts";
+import { Nesting } from "./nesting.ts";
+
+/** A block of the document. It is written if any of the page's blocks from `from` up to `to` stays. */
+export interface Piece {
+  text: string;
+  block: NewBlock;
+  from: number;
+  to: number;
+}
+
+/** What else goes into the pieces. */
+export interface PieceOptions {
+  /** Whether images are marked. Default: false. */
+  images?: boolean;
+  /** The hash of each block's place in the page's template. Default: 0 for all. */
+  places?: ArrayLike<number>;
+}
+
+/** The pieces of the blocks for which `wanted` is 1, in order. Notes from inside sentences come last. */
+export function piecesOf(page: ScannedPage, wanted: Uint8Array, footnotes: Footnotes, options: PieceOptions): Piece[] {
+  const { blocks } = page, { notes } = footnotes;
+  const images = Map.groupBy(options.images ? imagesOf(page) : [], (image) => blockHolding(page, image) < 0);
+  const alone = images.get(true) ?? [], amidText = (images.get(false) ?? []).map((image) => imageEdit(page, image));
+  const writer = new PieceWriter(page, new InlineWriter(page, [...footnotes.edits, ...amidText]), options.places);
+  const nesting = new Nesting(page);
+  let nextNote = 0, nextImage = 0;
+  for (let block = 0; block <= blocks.count; block++) {
+    const start = block < blocks.count ? blocks.start[block] : Infinity, end = blocks.end[block];
+    while (nextImage < alone.length && page.elements.textStart[alone[nextImage].element] <= start) {
+      writer.addImage(alone[nextImage++], nesting);
+    }
+    if (block === blocks.count) break;
+    while (nextNote < notes.length && notes[nextNote].end <= start) nextNote++;
+    const inside: Footnote[] = [];
+    for (let index = nextNote; index < notes.length && notes[index].start < end; index++) inside.push(notes[index]);
+    if (wanted[block] && !isCodeClutter(page, block)) {
+      writer.add(block, { start, end }, nesting, inside.map(({ start, end }) => ({ start, end, text: "" })));
+    }
+    for (const note of inside) if (!note.isInline && note.start >= start) writer.addNote(note, wanted);
+  }
+  for (const note of notes) if (note.isInline) writer.addNote(note, wanted);
+  return writer.pieces;
+}
+
+/** The block in whose run of text an image stands, or -1 if it stands between blocks. */
+function blockHolding(page: ScannedPage, { element }: Image): number {
+  const { blocks, elements: { parent, textStart, tagStart } } = page;
+  let container = parent[element];
+  while (container > 0 && !isBlockLevel(page, container)) container = parent[container];
+  const block = blockAt(page, textStart[element] - 2), at = tagStart[element];
+  const isAmid = block < blocks.count && at > blocks.sourceStart[block] && at < blocks.sourceEnd[block];
+  return isAmid && blocks.element[block] === container ? block : -1;
+}
+
+function imageEdit({ elements }: ScannedPage, { element, target, alt }: Image): Edit {
+  const at = elements.textStart[element];
+  return { kind: "image", start: at, end: at, text: "", target, alt };
+}
+
+class PieceWriter {
+  readonly pieces: Piece[] = [];
+
+  constructor(
+    private readonly page: ScannedPage,
+    private readonly inline: InlineWriter,
+    private readonly places?: ArrayLike<number>,
+  ) {}
+
+  /** Adds a span of one of the page's blocks, less what is `omitted`. */
+  add(from: number, { start, end }: Span, nesting: Nesting, omitted: readonly Edit[] = []): void {
+    const { page } = this, { blocks } = page;
+    if (start >= end || omitted.some((edit) => edit.start <= start && edit.end >= end)) return;
+    const { parent, level, isTerm, cell } = nesting.of(blocks.element[from]), place = this.places?.[from];
+    const isCode = (blocks.flags[from] & Flag.code) !== 0;
+    if (isCode && !cell) {
+      const text = withoutEdits(page.text, start, end, lineNumbersIn(page, from));
+      return void this.pieces.push({
+        text,
+        block: { kind: "code", place, parent, language: languageOf(page, from) },
+        from,
+        to: from + 1,
+      });
+    }
+    let { text, marks } = isCode
+      ? applied(page.text, start, end, [{ kind: "code", ...trimmed(page.text, start, end) }])
+      : this.inline.write(start, end, omitted);
+    const formula = text.startsWith("$$")
+      ? marks.find((mark) => mark.kind === "formula" && mark.start === 0 && mark.end === text.length)
+      : undefined;
+    const kind = cell ? "cell" : level ? "heading" : formula ? "formula" : isTerm ? "term" : "paragraph";
+    if (kind === "formula") marks = [];
+    else if (formula) [text, marks] = [text.slice(1, -1), [{ ...formula, end: text.length - 2 }]];
+    this.pieces.push({
+      text,
+      block: { kind, place, parent, level: kind === "heading" ? level : undefined, cell, marks },
+      from,
+      to: from + 1,
+    });
+  }
+
+  addNote({ body, label, element, isInline }: Footnote, wanted: Uint8Array): void {
+    const { page } = this, { text, blocks } = page;
+    const container: Container = { kind: "note", label }, [from, to] = blocksIn(page, body);
+    // A note may have lists and quotations of its own, but the list, term or table that lays it out is no part of it.
+    const root = isInline || page.elements.tag[element] === Tag.li ? element : Math.max(element, blocks.element[from]);
+    const nesting = new Nesting(page, root, container);
+    for (let block = from; block < to; block++) {
+      const start = Math.max(body.start, blocks.start[block]), end = Math.min(body.end, blocks.end[block]);
+      if (wanted[block]) {
+        this.add(block, blocks.flags[block] & Flag.code ? { start, end } : trimmed(text, start, end), nesting);
+      }
+    }
+  }
+
+  /** An image between blocks goes with the text of the nearest element that has any, other than its caption. */
+  addImage(image: Image, nesting: Nesting): void {
+    const { page } = this, { parent: parents, tag } = page.elements;
+    let around = image.element;
+    while (around > 0 && (lengthOf(page, around) < 2 || tag[around] === Tag.figure)) around = parents[around];
+    const [first, last] = blocksIn(page, spanOf(page, around)),
+      next = blockAt(page, page.elements.textStart[image.element]);
+    const { parent, cell } = nesting.of(image.element);
+    const marks = [{ kind: "image" as const, start: 0, end: 0, target: image.target, alt: image.alt }];
+    this.pieces.push({
+      text: "",
+      block: { kind: cell ? "cell" : "paragraph", parent, cell, marks },
+      from: Math.max(first, Math.min(next - IMAGE_REACH, last)),
+      to: Math.min(last, next + IMAGE_REACH),
+    });
+  }
+}
+
+/** An image stays with text that is no more blocks away than this: a caption and a credit may stand between. */
+const IMAGE_REACH = 3;
+
+function withoutEdits(text: string, start: number, end: number, edits: readonly Span[]): string {
+  const parts = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? start, edit.start));
+  return (parts.join("") + text.slice(edits.at(-1)?.end ?? start, end)).trimEnd();
+}
