@@ -14,7 +14,11 @@ export function labCommand(): Command {
       // Ctrl-C reaches Jupyter too, which asks before it stops.
       Deno.addSignalListener("SIGINT", () => {});
       if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", () => lab.kill());
-      Deno.exit((await lab.status).code);
+      const stopLab = (): void => lab.kill();
+      addEventListener("unload", stopLab);
+      const { code } = await lab.status;
+      removeEventListener("unload", stopLab);
+      Deno.exit(code);
     });
 }
 
@@ -22,11 +26,12 @@ export function labCommand(): Command {
 export function initCommand(): Command {
   return new Command("init")
     .description("make a workspace with the notebooks and the sample pages")
-    .argument("<DIR>", "the folder to make")
+    .argument("[DIR]", "the folder to make it in", ".")
     .action(async (folder: string) => {
       const { initWorkspace } = await import("../workspace/init.ts");
       await initWorkspace(folder);
-      console.error(`Made a workspace in ${folder}. Open it with: winnow lab ${JSON.stringify(folder)}`);
+      const [place, argument] = folder === "." ? ["this folder", ""] : [folder, ` ${JSON.stringify(folder)}`];
+      console.error(`Made a workspace in ${place}. Open it with: winnow lab${argument}`);
     });
 }
 

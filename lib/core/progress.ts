@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers";
 import { printable } from "../text/format.ts";
 
 /** How far a job has come. */
@@ -43,11 +44,10 @@ export class Job implements Disposable {
 
   /** Call between chunks of work. It throws if the user has interrupted. */
   async report(progress: Progress): Promise<void> {
-    if (!this.#watcher) return;
-    this.#watcher.update(progress);
+    this.#watcher?.update(progress);
     if (performance.now() - this.#pausedAt > PAUSE_EVERY_MS) {
       // A signal is delivered only when the event loop turns.
-      await new Promise((resolve) => setTimeout(resolve, 0));
+      await new Promise((resolve) => setImmediate(resolve));
       this.#pausedAt = performance.now();
     }
     this.signal?.throwIfAborted();

@@ -1,5 +1,5 @@
 import { UsageError } from "../core/errors.ts";
-import { addOutput, type Bundle, inKernel, JUPYTER_DISPLAY, waitForOutputs } from "./kernel.ts";
+import { addOutput, type Bundle, inKernel, JUPYTER_DISPLAY } from "./kernel.ts";
 import type { Markup } from "./markup.ts";
 import { suggestMethods } from "./misspelt.ts";
 import type { Spec } from "./spec.ts";
@@ -27,7 +27,6 @@ export abstract class Displayed {
     const display = await this.display();
     if (!inKernel()) return console.log(display.text);
     for (const bundle of await bundlesOf(display)) await addOutput(bundle);
-    await waitForOutputs();
   }
 
   /** @internal How something looks, for a page that holds several things. */
@@ -41,7 +40,6 @@ export abstract class Displayed {
     if (!inKernel()) return Object.assign({}, ...bundles.toReversed());
     // A viewer draws one form of each output, so a table and its plot must be two.
     for (const bundle of bundles.slice(0, -1)) await addOutput(bundle);
-    void waitForOutputs();
     return bundles[bundles.length - 1];
   }
 

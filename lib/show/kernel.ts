@@ -1,9 +1,6 @@
 /** The same output in several forms, by media type. */
 export type Bundle = Record<string, unknown>;
 
-/** How long the kernel is given to send a cell's outputs before the cell ends. */
-const SENDING_MS = 30;
-
 /** Whether this code runs in a notebook's cell. */
 export function inKernel(): boolean {
   try {
@@ -25,16 +22,6 @@ export function shownAs<T extends object>(object: T, text: string): T {
 /** Adds an output to the running cell. One with an `id` can be replaced later. */
 export function addOutput(data: Bundle, id?: string): Promise<void> {
   return Deno.jupyter.broadcast("display_data", { data, metadata: {}, transient: id ? { display_id: id } : {} });
-}
-
-/**
- * Holds the cell's end back a moment, once its last value has been queued. The kernel does not wait for that queue, so
- * a headless client would miss a few plots in a hundred, and JupyterLab could give one to the next cell.
- */
-export async function waitForOutputs(): Promise<void> {
-  // The value is queued a few microtasks from now, and the cell ends when none is left. A timer would fire too late.
-  for (let turn = 0; turn < 100; turn++) await undefined;
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SENDING_MS);
 }
 
 /** Replaces the output that was added with `id`. */

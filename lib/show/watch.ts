@@ -1,46 +1,38 @@
 import { type Progress, type Watcher, watchJobsWith } from "../core/progress.ts";
 import { counted } from "../text/format.ts";
-import { Interrupt } from "./interrupt.ts";
-import { addOutput, type Bundle, inKernel, replaceOutput, waitForOutputs } from "./kernel.ts";
+import { addOutput, inKernel, replaceOutput } from "./kernel.ts";
 
 /** A job that ends sooner than this shows nothing. */
 const QUIET_MS = 700;
 const REDRAW_MS = 200;
 const BAR_LENGTH = 24;
 
-/** In a notebook, gives long jobs a progress bar, and makes an interrupt stop the job and not the kernel. */
+/** In a notebook, gives long jobs a progress bar, and makes an interrupt stop them. */
 export function watchNotebookJobs(): void {
-  if (!inKernel()) return;
-  const interrupt = new Interrupt();
-  Deno.addSignalListener("SIGINT", () => interrupt.raise());
-  watchJobsWith(() => new Bar(interrupt));
-  showPromises(interrupt);
+  if (inKernel()) watchJobsWith(() => new Bar());
 }
 
-/** Makes a cell wait for a promise that is its last value. Without `await`, a failed export would show nothing. */
-function showPromises(interrupt: Interrupt): void {
-  async function value(this: Promise<unknown>): Promise<Bundle> {
-    const result = await interrupt.race(this);
-    const bundle = result === undefined ? {} : await Deno.jupyter.format(result);
-    void waitForOutputs();
-    return bundle;
+let interrupt: AbortController | undefined;
+
+/** Aborted by the next interrupt. Deno's bare kernel would die of that signal, so from the first job on it is caught. */
+function nextInterrupt(): AbortSignal {
+  if (!interrupt) {
+    Deno.addSignalListener("SIGINT", () => {
+      const error = new Error("The cell was stopped. Your variables are kept.");
+      interrupt?.abort(Object.assign(error, { name: "Interrupted", stack: `Interrupted: ${error.message}` }));
+      interrupt = new AbortController();
+    });
   }
-  Object.defineProperty(Promise.prototype, Deno.jupyter.$display, { value, configurable: true });
+  return (interrupt ??= new AbortController()).signal;
 }
 
 /** One job's line of progress. A job inside another has its own, under the first. */
 class Bar implements Watcher {
-  readonly signal: AbortSignal;
-  readonly #interrupt: Interrupt;
+  readonly signal = nextInterrupt();
   readonly #id = crypto.randomUUID();
   #drawAt = performance.now() + QUIET_MS;
   #phase?: { label: string; share: number; since: number };
   #isShown = false;
-
-  constructor(interrupt: Interrupt) {
-    this.#interrupt = interrupt;
-    this.signal = interrupt.signal();
-  }
 
   update(progress: Progress): void {
     const now = performance.now();
@@ -56,7 +48,6 @@ class Bar implements Watcher {
   }
 
   close(): void {
-    this.#interrupt.prolong();
     // No message removes one output, but an empty one takes no room.
     if (this.#isShown) replaceOutput({}, this.#id);
   }

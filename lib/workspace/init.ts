@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { UsageError } from "../core/errors.ts";
 
@@ -14,7 +14,7 @@ export async function initWorkspace(folder: string): Promise<void> {
   if (taken) throw new UsageError(`"${join(folder, taken)}" already exists. Give winnow init a new folder.`);
   for (const name of COPIED) {
     const filter = (path: string): boolean => !IGNORED.includes(basename(path));
-    await cp(fileURLToPath(new URL(name, PACKAGE)), join(folder, name), { recursive: true, filter });
+    await cp(fileURLToPath(new URL(name, PACKAGE)), resolve(folder, name), { recursive: true, filter });
   }
   await Deno.writeTextFile(join(folder, "deno.json"), `${JSON.stringify(configuration(), null, 2)}\n`);
   const gitignore = join(folder, ".gitignore");

@@ -1,8 +1,11 @@
 import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { type PythonEnvironment, pythonEnvironment } from "../core/python.ts";
 
 /** The name that Deno gives its own kernel, so that the notebooks also open in a Jupyter that was set up by hand. */
 export const KERNEL = { name: "deno", display_name: "Deno", language: "typescript" } as const;
+
+const FRONT = fileURLToPath(new URL("front/kernel.py", import.meta.url));
 
 const SETTINGS = {
   // A container often has no other user. The server still listens on localhost alone, behind its token.
@@ -13,13 +16,15 @@ const SETTINGS = {
   LabApp: { extension_manager: "readonly" },
 };
 
-/** Jupyter with the Deno kernel, installed on first use. All that it writes stays below `root`. */
+/** Jupyter with Deno's kernel behind winnow's front, installed on first use. All that it writes stays below `root`. */
 export async function jupyterIn(root: string): Promise<PythonEnvironment> {
   const { python, env } = await pythonEnvironment("jupyter", { conda: ["jupyterlab>=4.4,<5", "nbclient"] }, root);
+  // JupyterLab runs its own copy of yarn, which crashes if the nearest package.json says that scripts are modules.
+  await writeJson(resolve(root, ".envs", "jupyter", "package.json"), { type: "commonjs" });
   const home = resolve(root, ".jupyter");
   // `deno jupyter --install` would write this to the home folder.
   await writeJson(join(home, "kernels", KERNEL.name, "kernel.json"), {
-    argv: [Deno.execPath(), "jupyter", "--kernel", "--conn", "{connection_file}"],
+    argv: [python, "-B", FRONT, Deno.execPath(), "-f", "{connection_file}"],
     display_name: KERNEL.display_name,
     language: KERNEL.language,
   });
@@ -30,6 +35,10 @@ export async function jupyterIn(root: string): Promise<PythonEnvironment> {
       "@jupyterlab/apputils-extension:announcements": true,
       "@jupyterlab/debugger-extension": true,
     },
+  });
+  await writeJson(join(home, "labconfig", "default_setting_overrides.json"), {
+    // The first Tab starts Deno's language server, which takes longer than the second that JupyterLab would wait.
+    "@jupyterlab/completer-extension:manager": { providerTimeout: 30_000 },
   });
   const folders = {
     JUPYTER_PATH: home,

@@ -24,10 +24,15 @@ export async function startLab(folder: string, { port, browser }: LabOptions): P
   return new Deno.Command(python, { args, env, cwd: root }).spawn();
 }
 
-/** The kernel learns what "winnow" means from the nearest of these files, so the workspace starts there. */
+/** Whether a Deno configuration in this folder tells the kernel what "winnow" means. */
+function isWorkspace(folder: string): boolean {
+  const paths = ["deno.json", "deno.jsonc"].map((name) => join(folder, name));
+  return paths.some((path) => existsSync(path) && Deno.readTextFileSync(path).includes("winnow"));
+}
+
 function workspaceOf(folder: string): string {
   for (let root = resolve(folder); existsSync(root); root = dirname(root)) {
-    if (["deno.json", "deno.jsonc", "package.json"].some((name) => existsSync(join(root, name)))) return root;
+    if (isWorkspace(root)) return root;
     if (root === dirname(root)) break;
   }
   throw new UsageError(`"${resolve(folder)}" is not in a workspace. Make one with: winnow init my-workspace`);

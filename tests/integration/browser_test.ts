@@ -4,9 +4,7 @@ import { pathToFileURL } from "node:url";
 import { readPages } from "winnow";
 import { notebookNames, NOTEBOOKS } from "../../tools/notebooks/lessons.ts";
 import { SAMPLE_PAGES, scratch } from "../support.ts";
-import { CHROMIUM, openBrowser, openLab } from "./lab.ts";
-
-const inBrowser = (name, fn) => Deno.test({ name, fn, ignore: !CHROMIUM });
+import { inBrowser, openBrowser, openLab } from "./lab.ts";
 
 /** Waits until the page holds `count` plots, each with a mark that can be seen. */
 function plotsDrawn(page, selector, count) {
@@ -50,9 +48,7 @@ inBrowser("long work shows its progress, and an interrupt stops the cell and kee
   await lab.page.getByText(/█*░+ \d+% .* left/).waitFor();
   await lab.menu("Kernel", "Interrupt Kernel");
   await lab.page.getByText("Your variables are kept").first().waitFor();
-  await lab.finished();
-  // A cell that starts within a moment is taken to have been in line.
-  await lab.page.waitForTimeout(1000);
+  await lab.idle();
   await lab.page.locator(".jp-CodeCell .jp-InputPrompt").last().click();
   await lab.menu("Run", "Run Selected Cell and Do not Advance");
   await lab.page.getByText("still here, 100000 pages").waitFor();

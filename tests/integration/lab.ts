@@ -5,11 +5,16 @@ import { initWorkspace } from "../../lib/workspace/init.ts";
 import { jupyterIn } from "../../lib/workspace/jupyter.ts";
 import { notebookOf, ROOT } from "../../tools/notebooks/execute.ts";
 
-/** The browser, where there is one. */
-export const CHROMIUM = findProgram(["chromium", "chromium-browser", "google-chrome", "chrome"]);
+const CHROMIUM = findProgram(["chromium", "chromium-browser", "google-chrome", "chrome"]);
+
+/** Defines a test that needs Chromium. Without it the test is skipped, except in CI, where it fails. */
+export function inBrowser(name, fn) {
+  Deno.test({ name, fn, ignore: !CHROMIUM && !Deno.env.get("CI") });
+}
 
 /** A page of a real browser, and every error that reaches its console. */
 export async function openBrowser() {
+  if (!CHROMIUM) throw new Error("The browser tests need Chromium on the PATH.");
   const browser = await chromium.launch({ executablePath: CHROMIUM });
   const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
   page.setDefaultTimeout(120_000);
@@ -37,14 +42,17 @@ export async function openLab(theme = "JupyterLab Light") {
     env: { JUPYTER_TOKEN: token },
     stdin: "null",
     stdout: "null",
-    stderr: "null",
+    stderr: "piped",
   }).spawn();
+  const log = [];
+  const logged = server.stderr.pipeThrough(new TextDecoderStream())
+    .pipeTo(new WritableStream({ write: (text) => void log.push(text) }));
   const address = (path) => `http://127.0.0.1:${port}/${path}token=${token}`;
   let isRunning = true;
   const ended = server.status.then(() => isRunning = false);
   stack.defer(async () => {
     if (isRunning) await (await fetch(address("api/shutdown?"), { method: "POST" })).text();
-    await ended;
+    await Promise.all([ended, logged]);
   });
   while (!await fetch(address("api/status?")).then((response) => response.text(), () => false)) {
     if (!isRunning) throw new Error("winnow lab ended before it answered.");
@@ -67,6 +75,12 @@ export async function openLab(theme = "JupyterLab Light") {
     folder,
     menu,
     finished,
+    /** What the server has printed. */
+    log: () => log.join(""),
+    /** The code cell at this place, from 0. */
+    cell: (index) => page.locator(".jp-CodeCell").nth(index),
+    /** Waits until no cell is running or in line. */
+    idle: () => page.waitForFunction(() => !document.querySelector(".jp-Notebook").innerText.includes("[*]")),
     /** Opens a notebook of the workspace, first making it of the `code` cells if there are any. */
     async open(name, ...code) {
       const cells = code.map((source) => ({ cell_type: "code", source }));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { executeApart } from "../../tools/notebooks/lessons.ts";
+import { join } from "node:path";
+import { executeApart, notebookNames, NOTEBOOKS } from "../../tools/notebooks/lessons.ts";
 
 const START = `import { readPages } from "winnow"; const table = readPages([{ text: "The ferry sank." }]).ngrams(1);`;
 
@@ -40,3 +41,39 @@ Deno.test("a mistake in a cell shows its message, and none of the library's fram
   assert.match(option, /^UsageError: .* Did you mean "minLength"\?$/);
   assert.match(step, /^UsageError: .* Add \.extract\(\) before \.ngrams\(\)\.$/);
 });
+
+Deno.test("an error is shown once, even from work that no cell waits for, and whatever was thrown", async () => {
+  const outputs = await outputsOf(`Promise.reject(new Error("lost")); undefined`, `Promise.reject("no")`, `throw 5`);
+  assert.deepEqual(outputs.map((cell) => cell.map(({ traceback }) => traceback[0])), [
+    ["Error: lost"],
+    ['Error: "no"'],
+    ["Error: 5"],
+  ]);
+});
+
+Deno.test("the front leaves a cell's value as Deno would give it", async () => {
+  const outputs = await outputsOf("{ a: 1 }", "1 + 1 // two", "const three = 3;", "if (three) { 4 }", "");
+  assert.deepEqual(outputs.map(([output]) => output?.data["text/plain"]), ["{ a: 1 }", "2", undefined, "4", undefined]);
+});
+
+Deno.test("on Deno's bare kernel, importing winnow changes nothing global", async () => {
+  const source = `const keys = () => [globalThis, Promise.prototype, Object.prototype].flatMap(Reflect.ownKeys);
+    const before = new Set(keys());
+    const listen = Deno.addSignalListener;
+    Deno.addSignalListener = () => { throw new Error("It listens for a signal."); };
+    await import("winnow");
+    Deno.addSignalListener = listen;
+    const added = keys().filter((key) => !before.has(key) && !/zod/.test(String(key)));
+    if (added.length > 0) throw new Error(added.map(String).join());`;
+  const [{ outputs }] = await executeApart([{ cell_type: "code", source }], "bare");
+  assert.deepEqual(outputs, []);
+});
+
+for (const name of notebookNames()) {
+  Deno.test(`${name} runs on Deno's bare kernel`, async () => {
+    const { cells } = JSON.parse(await Deno.readTextFile(join(NOTEBOOKS, name)));
+    const outputs = (await executeApart(cells, "bare")).flatMap((cell) => cell.outputs ?? []);
+    assert.deepEqual(outputs.filter((output) => output.output_type === "error"), []);
+    assert.ok(outputs.some((output) => output.data?.["text/html"]));
+  });
+}

@@ -12,6 +12,15 @@ Deno.test("a new workspace has the notebooks and samples, and finds winnow from 
   assert.equal(stdout, "Mara Quill\n", stderr);
 });
 
+Deno.test("init makes the working folder a workspace, with a dot or with no argument", async () => {
+  for (const args of [["init", "."], ["init"]]) {
+    using folder = scratch();
+    const { code, stderr } = await winnow(args, { cwd: folder.path() });
+    assert.equal(code, 0, stderr);
+    assert.ok(existsSync(folder.path("notebooks/workbench.ipynb")));
+  }
+});
+
 Deno.test("init overwrites nothing", async () => {
   using folder = scratch({ "notebooks/mine.ipynb": "{}" });
   const { code, stderr } = await winnow(["init", "."], { cwd: folder.path() });
@@ -21,9 +30,9 @@ Deno.test("init overwrites nothing", async () => {
 });
 
 Deno.test("lab outside a workspace says how to make one, and installs nothing", async () => {
-  using folder = scratch();
+  using folder = scratch({ "package.json": '{ "dependencies": { "winnow": "*" } }', "deno.json": "{}" });
   const { code, stderr } = await winnow(["lab"], { cwd: folder.path() });
   assert.notEqual(code, 0);
   assert.match(stderr, /winnow init/);
-  assert.deepEqual(readdirSync(folder.path()), []);
+  assert.deepEqual(readdirSync(folder.path()).sort(), ["deno.json", "package.json"]);
 });

@@ -8,19 +8,8 @@ import nbformat
 
 PATIENCE = 180  # seconds
 
-
-async def collect_late_outputs(cell, cell_index, **_):
-    """Deno's kernel can end a cell while its outputs are still in a queue. The queue keeps its order, so whatever
-    comes before a message that we add to it now is this cell's."""
-    client.kc.execute('Deno.jupyter.broadcast("cell_end", {})', silent=True)
-    while (message := await client.kc.iopub_channel.get_msg(timeout=PATIENCE))["msg_type"] != "cell_end":
-        if message["msg_type"] != "status":
-            client.process_message(message, cell, cell_index)
-
-
 client = nbclient.NotebookClient(
     nbformat.reads(sys.stdin.buffer.read().decode("utf-8"), as_version=4),
-    on_cell_executed=collect_late_outputs,
     allow_errors=True,
     record_timing=False,
     coalesce_streams=True,

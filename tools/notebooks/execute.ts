@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { stripVTControlCharacters } from "node:util";
 import { jupyterIn, KERNEL } from "../../lib/workspace/jupyter.ts";
@@ -43,9 +44,13 @@ export function notebookOf(cells: readonly Cell[]): object {
   };
 }
 
+/** Which kernel runs the cells: the one of `winnow lab`, or Deno's own with no front, as in VS Code. */
+export type KernelKind = "front" | "bare";
+
 /** The cells with their outputs, from a fresh kernel of real Jupyter that works in `folder`. */
-export async function execute(cells: readonly Cell[], folder: string): Promise<Cell[]> {
+export async function execute(cells: readonly Cell[], folder: string, kernel: KernelKind = "front"): Promise<Cell[]> {
   const { python, env } = await jupyterIn(ROOT);
+  if (kernel === "bare") env.JUPYTER_PATH = await describeBareKernel();
   const args = [fileURLToPath(new URL("./execute.py", import.meta.url))];
   const piped = { stdin: "piped", stdout: "piped", stderr: "piped" } as const;
   const child = new Deno.Command(python, { args, env, cwd: folder, ...piped }).spawn();
@@ -56,6 +61,16 @@ export async function execute(cells: readonly Cell[], folder: string): Promise<C
   if (!success) throw new Error(`Jupyter failed:\n${new TextDecoder().decode(stderr)}`);
   const executed: Cell[] = JSON.parse(new TextDecoder().decode(stdout)).cells;
   return executed.map((cell) => ({ ...cell, outputs: cell.outputs?.filter(isShown).map(withoutColours) }));
+}
+
+/** Writes the description that `deno jupyter --install` would, and returns the folder where Jupyter finds it. */
+async function describeBareKernel(): Promise<string> {
+  const home = join(ROOT, ".jupyter", "bare");
+  const folder = join(home, "kernels", KERNEL.name);
+  const argv = [Deno.execPath(), "jupyter", "--kernel", "--conn", "{connection_file}"];
+  await Deno.mkdir(folder, { recursive: true });
+  await Deno.writeTextFile(join(folder, "kernel.json"), JSON.stringify({ ...KERNEL, argv }));
+  return home;
 }
 
 /** A progress bar that has ended leaves an empty output. */

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isRecord } from "../../lib/core/options.ts";
-import { type Cell, execute, notebookOf, ROOT, sourceOf } from "./execute.ts";
+import { type Cell, execute, type KernelKind, notebookOf, ROOT, sourceOf } from "./execute.ts";
 
 /** The folder of the course. */
 export const NOTEBOOKS: string = join(ROOT, "notebooks");
@@ -36,13 +36,13 @@ export async function runNotebook(name: string): Promise<Run> {
 }
 
 /** Runs cells beside a copy of the samples, so that they neither find nor overwrite what the user has in `out`. */
-export async function executeApart(cells: readonly Cell[]): Promise<Cell[]> {
+export async function executeApart(cells: readonly Cell[], kernel?: KernelKind): Promise<Cell[]> {
   // Within the checkout, where the kernel finds its deno.json and its lock file.
   await Deno.mkdir(join(ROOT, ".jupyter"), { recursive: true });
   const copy = await Deno.makeTempDir({ dir: join(ROOT, ".jupyter") });
   try {
     for (const name of ["notebooks", "data"]) cpSync(join(ROOT, name), join(copy, name), { recursive: true });
-    return await execute(cells, join(copy, "notebooks"));
+    return await execute(cells, join(copy, "notebooks"), kernel);
   } finally {
     await Deno.remove(copy, { recursive: true });
   }
@@ -66,7 +66,6 @@ function isSolved(check: Cell): boolean {
   return verdictOf(check).endsWith("Solved.");
 }
 
-/** An error while a value shows itself does not fail its cell, so errors are read from the outputs. */
 function errorsOf(cell: Cell): string[] {
   const errors = cell.outputs?.filter((output) => output.output_type === "error") ?? [];
   return errors.map(({ ename, evalue }) => `${ename}: ${evalue}\nin the cell:\n${sourceOf(cell)}`);
