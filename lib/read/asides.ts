@@ -1,5 +1,17 @@
-// The endings that browsers give, in several languages, to the folder of a saved page's images and frames.
-const ASSETS = /[_-](?:files|fichiers|Dateien|archivos|arquivos|ficheiros|bestanden|pliki|filer|file|soubory)$/;
+// The endings that browsers give, in each of their languages, to the folder of a saved page's images and frames.
+// deno-fmt-ignore
+const ASSET_ENDINGS = [
+  "files", "file", "filer", "fichiers", "dateien", "archivos", "arquivos", "ficheiros", "bestanden", "pliki", "soubory",
+  "súbory", "bylos", "datoteke", "dosyalar", "elemei", "failid", "fails", "fajlovi", "fitxers", "fitxategiak",
+  "tiedostot", "fișiere", "файлы", "файли", "файлове", "αρχεία", "ファイル", "文件", "檔案", "파일",
+];
+const ASSETS = new RegExp(`[._-](?:${ASSET_ENDINGS.join("|")})$`, "i");
+const PAGE_ENDINGS = [".html", ".htm", ".xhtml", ".HTML", ".HTM"];
+
+/** Whether a folder is named as a saved page's images and frames are. It is those only if the page lies beside it. */
+export function mayHoldAssets(name: string): boolean {
+  return ASSETS.test(name);
+}
 
 /** Why a file or a folder that lies among pages is not one of them, if it is not. */
 export function asideReason(name: string, hasSibling: (name: string) => boolean): string | undefined {
@@ -8,6 +20,6 @@ export function asideReason(name: string, hasSibling: (name: string) => boolean)
   if (name.endsWith(".orig") || name.endsWith("~")) return "a backup copy";
   if (/\.(?:part|crdownload)$/.test(name)) return "an unfinished crawl or download";
   const page = name.replace(ASSETS, "");
-  const isAssets = page !== name && (hasSibling(`${page}.html`) || hasSibling(`${page}.htm`));
+  const isAssets = page !== name && PAGE_ENDINGS.some((ending) => hasSibling(page + ending));
   return isAssets ? "the images and frames of a saved page" : undefined;
 }

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import { constants, crc32, createBrotliDecompress, gunzipSync, inflateRawSync, inflateSync } from "node:zlib";
+import { brotliDecompressSync, constants, crc32, gunzipSync, inflateRawSync, inflateSync } from "node:zlib";
 import { LimitError, LIMITS } from "../core/limits.ts";
-import { bytesUpTo, isGzip, overLimit, throughZlib, unzstd } from "./bytes.ts";
+import { bytesUpTo, isGzip, overLimit, unzstd } from "./bytes.ts";
 
 /** How much of a packed body to unpack. */
 export interface BodyLimits {
@@ -21,7 +21,7 @@ export async function decodeBody(body: Uint8Array, contentEncoding = "", limits:
     if (isGzip(body)) body = gunzip(body, limits);
     else if (body.length === 0 || /^\s*<[!?a-z]/i.test(new TextDecoder().decode(body.subarray(0, 256)))) break;
     else if (coding === "deflate") body = inflate(body, limits);
-    else if (coding === "br") body = await gathered(throughZlib([body], createBrotliDecompress()), maxBytes, isPart);
+    else if (coding === "br") body = unbrotli(body, limits);
     else if (coding === "zstd") body = await gathered(unzstd([body], maxBytes), maxBytes, isPart);
   }
   return body;
@@ -36,7 +36,7 @@ export function gunzip(packed: Uint8Array, limits: BodyLimits = {}): Uint8Array 
     return inflated(gunzipSync, bytes, limits, Math.min(Math.max(stated + 64, 16_384), 2 ** 22));
   } catch (error) {
     // zlib takes stray bytes for a second member. The first one is whole if its checksum follows it.
-    if (error instanceof LimitError || isGzip(bytes.subarray(-2))) throw error;
+    if (error instanceof LimitError) throw error;
     const first = inflated(inflateRawSync, bytes.subarray(gzipHeaderLength(bytes)), limits);
     const trailer = Buffer.from(Uint32Array.of(crc32(first), first.length).buffer);
     const end = bytes.lastIndexOf(trailer);
@@ -59,11 +59,31 @@ function inflate(body: Uint8Array, limits: BodyLimits): Uint8Array {
   return inflated(hasHeader ? inflateSync : inflateRawSync, body, limits);
 }
 
+/** Deno's decoder does not notice a cut. So a byte is added, which it reads only if the data has not ended. */
+function unbrotli(body: Uint8Array, { maxBytes = LIMITS.pageBytes, isPart }: BodyLimits): Uint8Array {
+  const padded = Buffer.concat([body, Buffer.alloc(isPart ? 0 : 1)]);
+  const { buffer, engine } = withinLimit(
+    maxBytes,
+    () => brotliDecompressSync(padded, { maxOutputLength: maxBytes, info: true }) as unknown as BrotliInfo,
+  );
+  if (engine.bytesWritten > body.length) throw new Error("cut off");
+  return buffer;
+}
+
+interface BrotliInfo {
+  buffer: Uint8Array;
+  engine: { bytesWritten: number };
+}
+
 function inflated(method: typeof inflateSync, bytes: Uint8Array, limits: BodyLimits, chunkSize?: number): Uint8Array {
   const { maxBytes = LIMITS.pageBytes, isPart } = limits;
   const finishFlush = isPart ? constants.Z_SYNC_FLUSH : constants.Z_FINISH;
+  return withinLimit(maxBytes, () => method(bytes, { maxOutputLength: maxBytes, finishFlush, chunkSize }));
+}
+
+function withinLimit<T>(maxBytes: number, unpack: () => T): T {
   try {
-    return method(bytes, { maxOutputLength: maxBytes, finishFlush, chunkSize });
+    return unpack();
   } catch (error) {
     throw error instanceof RangeError ? new LimitError(overLimit(maxBytes)) : error;
   }

@@ -11,18 +11,12 @@ export const CHUNK_BYTES = 262_144;
 /** Bytes, a chunk at a time. */
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
-/** An open file's bytes, up to `most` of them. `onBytes` hears how many have been read. */
-export async function* chunksOf(
-  file: Deno.FsFile,
-  onBytes?: (done: number) => void,
-  most = Infinity,
-): AsyncGenerator<Uint8Array> {
-  for (let done = 0; done < most;) {
-    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, most - done));
+/** An open file's bytes, a chunk at a time. */
+export async function* chunksOf(file: Deno.FsFile): AsyncGenerator<Uint8Array> {
+  while (true) {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
     const count = file.readSync(chunk);
     if (count === null) return;
-    done += count;
-    onBytes?.(done);
     yield chunk.subarray(0, count);
   }
 }
@@ -144,11 +138,14 @@ export async function* unzstd(stored: Chunks, freeBytes: number): AsyncGenerator
 }
 
 /** The bytes, unpacked if they are gzip or Zstandard. */
-export async function* gunzipped(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+export async function* decompressed(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const [head, all] = await peek(chunks, 4);
   if (isGzip(head)) yield* unpacked(all, createGunzip({ chunkSize: CHUNK_BYTES }), LIMITS.lineBytes);
   else yield* isZstd(head) ? unzstd(all, LIMITS.lineBytes) : all;
 }
+
+/** The earlier name of {@link decompressed}. */
+export const gunzipped = decompressed;
 
 /** All the bytes, or nothing as soon as they pass `limit`. */
 export async function bytesUpTo(chunks: AsyncIterable<Uint8Array>, limit: number): Promise<Uint8Array | undefined> {

@@ -4,84 +4,142 @@ import { type CsvError, Parser } from "csv-parse";
 import { parse } from "csv-parse/sync";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
+import { counted } from "../text/format.ts";
 import { asUtf8, NOT_UTF8, overLimit, peek } from "./bytes.ts";
-import { extensionOf, type Place } from "./formats.ts";
+import { findHeader, type Header } from "./csv_header.ts";
+import { extensionOf, type Place, type RawRow, type Table } from "./formats.ts";
 import { unguarded } from "./formula.ts";
+import { cellValue } from "./json.ts";
 import type { ReadOptions } from "./options.ts";
-import { hasContent, headerFault, noContent, rowEntry } from "./row.ts";
+import { hasContent, headerFault, rowEntries } from "./row.ts";
+import { WORD_FIELDS } from "./words.ts";
 
 const QUOTE = 34;
 
-interface Header {
-  names: string[];
-  delimiter: string;
-  /** Whether a space follows each separator, which is then no part of a cell. */
-  isSpaced: boolean;
-  /** The offset of its line's first byte. */
-  start: number;
-}
-
-/** Reads a table with any usual separator. Titles and notes may stand above its header. */
+/** Reads the documents of a CSV or TSV file. */
 export async function* readCsv(
   chunks: AsyncIterable<Uint8Array>,
-  { name, origin }: Place,
+  place: Place,
   options: ReadOptions,
 ): AsyncGenerator<Entry> {
-  const [head, all] = await peek(asUtf8(chunks, options.encoding), LIMITS.csvTitleBytes);
-  const headers: Header[] = [];
-  const fits = ({ names }: Header): boolean => hasContent(names, options);
-  for (const header of possibleHeaders(head, extensionOf(name) === "csv" ? ",;\t|" : "\t,;|")) {
-    headers.push(header);
-    if (fits(header) && isWide(header)) break;
+  const { name, jsonColumns } = place;
+  const fits = (names: string[]): boolean => hasContent(names, options);
+  const { columns, rows } = await openCsv(chunks, name, { encoding: options.encoding, fits, isOwn: !!jsonColumns });
+  if (columns.length === 0) return;
+  const fault = headerFault(columns, options);
+  if (fault) return yield { id: name, failed: columns.join().includes("\ufffd") ? NOT_UTF8 : fault };
+  const typed = (jsonColumns ?? WORD_FIELDS).filter((column) => columns.includes(column));
+  async function* withValues(): AsyncGenerator<RawRow> {
+    for await (const row of rows) {
+      const cells = "value" in row ? row.value as Record<string, unknown> : {};
+      for (const column of typed) {
+        const cell = cells[column];
+        // Without its card, an export is known only by its lists of words.
+        if (typeof cell === "string" && (jsonColumns || /^\[[["\]]/.test(cell))) cells[column] = cellValue(cell);
+      }
+      yield row;
+    }
   }
-  const header = headers.filter(isWide).find(fits) ?? headers.find(fits);
-  if (!header) {
-    const names = (headers.find(isWide) ?? headers[0])?.names;
-    if (names) yield { id: name, failed: names.join().includes("\ufffd") ? NOT_UTF8 : noContent(names, options) };
-    return;
-  }
-  const fault = headerFault(header.names, options);
-  if (fault) return yield { id: name, failed: fault };
+  yield* rowEntries(typed.length > 0 ? withValues() : rows, place, options);
+}
+
+/** What is known of a CSV file before it is opened. */
+export interface CsvSettings {
+  encoding?: string;
+  /** Whether these names include the columns that the caller needs. */
+  fits(names: string[]): boolean;
+  /** Whether winnow wrote it. Then its first line is the header, and every other line is a row. */
+  isOwn: boolean;
+  /** Whether to fill the table's `quoted`, which slows reading. */
+  notesQuotes?: boolean;
+}
+
+/** A table of text, with any usual separator. Titles and notes may stand above its header. */
+export async function openCsv(chunks: AsyncIterable<Uint8Array>, name: string, settings: CsvSettings): Promise<Table> {
+  const [head, all] = await peek(asUtf8(chunks, settings.encoding), LIMITS.csvTitleBytes);
+  const delimiters = extensionOf(name) === "csv" ? ",;\t|" : "\t,;|";
+  const header = findHeader(head, delimiters, settings.fits, settings.isOwn);
+  if (!header) return { columns: [], rows: [] };
   const names = distinct(header.names);
-  let number = 0;
-  for await (const record of records(all, header)) {
+  const quoted = new Set<string>();
+  // Where the header is in quotes too, the writer quoted everything, and that tells nothing.
+  const onQuote = settings.notesQuotes && head[header.start] !== QUOTE
+    ? (column: number): void => void quoted.add(names[column])
+    : undefined;
+  const rows = rowsBelow(header, records(all, header, onQuote), name, settings);
+  return {
+    columns: names.filter((_, column) => header.names[column] !== ""),
+    rows,
+    delimiter: header.delimiter,
+    quoted,
+  };
+}
+
+async function* rowsBelow(
+  header: Header,
+  found: AsyncIterable<Buffer[]>,
+  file: string,
+  { fits, isOwn }: CsvSettings,
+): AsyncGenerator<RawRow> {
+  const names = distinct(header.names);
+  let [number, nextLine] = [0, header.line + 1];
+  for await (const record of found) {
     const cells = record.map((cell) => unguarded(cell.toString()));
+    const [line, breaks] = [nextLine, cells.reduce((sum, cell) => sum + lineBreaksIn(cell), 0)];
+    nextLine += 1 + breaks;
     // Files that were joined repeat their header.
     const isHeader = header.names.every((name, column) => cells[column]?.trim() === name);
-    if (isHeader || cells.every((cell) => cell.trim() === "")) continue;
-    const id = `${name}:${++number}`;
-    if (!record.every((cell) => isUtf8(cell))) yield { id, failed: NOT_UTF8 };
+    if (isOwn ? cells.length < names.length && cells[0] === "" : isHeader || cells.every((cell) => !cell.trim())) {
+      continue;
+    }
+    number++;
+    if (!record.every((cell) => isUtf8(cell))) yield { number, failed: NOT_UTF8 };
     else if (cells.slice(names.length).some((cell) => cell.trim() !== "")) {
-      yield { id, failed: "more cells than the header; a cell that holds the separator needs quotes" };
-    } else if (cells.length < names.length && !hasContent(names.slice(0, cells.length), options)) {
-      yield { id, failed: "fewer cells than the header" };
+      yield { number, failed: "more cells than the header; a cell that holds the separator needs quotes" };
+    } else if (cells.length < names.length && fits(names) && !fits(names.slice(0, cells.length))) {
+      yield { number, failed: "fewer cells than the header" };
     } else {
-      const row = cells.map((cell, column) => [names[column], cell]).filter(([, cell], column) =>
-        header.names[column] || cell.trim()
-      );
-      yield rowEntry(Object.fromEntries(row), id, origin, options);
+      const named = cells.map((cell, column) => [names[column], cell]);
+      const value = Object.fromEntries(named.filter(([, cell], column) => header.names[column] || cell.trim()));
+      const swallowed = breaks > 0 && !isOwn ? rowsWithinCell(cells, header) : 0;
+      if (swallowed === 0) yield { number, value };
+      else {
+        const warning = `${file}, line ${line}: a quote opens a cell that holds ${counted(swallowed, "line")} shaped ` +
+          "like whole rows. They were read as part of that cell. If they are rows, remove the quote.";
+        yield { number, value, warning };
+      }
     }
   }
 }
 
-function isWide({ names }: Header): boolean {
-  return names.filter((name) => name !== "").length > 1;
+function lineBreaksIn(cell: string): number {
+  let count = 0;
+  for (let at = -1; (at = cell.indexOf("\n", at + 1)) >= 0;) count++;
+  return count > 0 || !cell.includes("\r") ? count : cell.split("\r").length - 1;
 }
 
-/** The first lines, each split in every way, the earliest line and then its widest split first. */
-function* possibleHeaders(head: Buffer, delimiters: string): Generator<Header> {
-  const lines = head.toString("latin1", 0, LIMITS.csvTitleBytes).matchAll(/[^\r\n]+/g).take(LIMITS.csvTitleLines);
-  for (const { 0: line, index: start } of lines) {
-    const splits = [...delimiters].flatMap((delimiter, rank) => {
-      const [, ...later] = line.split(delimiter);
-      if (later.length === 0 && rank > 0) return [];
-      const settings = { delimiter, relax_quotes: true, ltrim: true, skip_records_with_error: true };
-      const cells: string[] | undefined = parse(head.subarray(start, start + line.length), settings)[0];
-      const isSpaced = delimiter !== "\t" && later.length > 0 && later.every((cell) => cell.startsWith(" "));
-      return cells ? [{ names: cells.map((cell) => unguarded(cell).trim()), delimiter, isSpaced, start }] : [];
-    });
-    yield* splits.sort((a, b) => b.names.length - a.names.length);
-  }
+/** What a cell looks like, whatever it says: "page-12" and "item-7" both give "a-9". */
+function shapeOf(cell: string): string {
+  return cell.trim().slice(0, 80).replace(/\p{L}[\p{L}\p{M} ]*/gu, (words) => words.split(" ").length > 3 ? "aa" : "a")
+    .replace(/\d+/g, "9").slice(0, 6);
+}
+
+/** How many lines of a cell look like rows, as they do after a stray quote. It is 0 unless most of its lines do. */
+function rowsWithinCell(cells: readonly string[], { names, delimiter }: Header): number {
+  const column = cells.findIndex((cell) => /[\r\n]/.test(cell));
+  const linesOf = (text: string): string[] => text.split(/[\r\n]+/).filter((line) => line.trim() !== "");
+  const isRow = (line: string): boolean => {
+    const parts = line.split(delimiter);
+    if (parts.length < Math.max(2, names.length)) return false;
+    // The record's other cells show what those of a row look like.
+    return column > 0 ? shapeOf(parts[0]) === shapeOf(cells[0]) : shapeOf(parts.at(-1)!) === shapeOf(cells.at(-1)!);
+  };
+  // Long prose is ruled out by its opening, and never split whole.
+  if (!linesOf(cells[column].slice(0, 4000)).slice(0, 3).some(isRow) && cells[column].length > 4000) return 0;
+  // The cell's first line lacks the cells before it, and its last line those after it.
+  const lines = linesOf(cells.slice(column).join(delimiter)).slice(1);
+  const opening = column === 0 && !isRow(linesOf(cells[0])[0] ?? "") ? 0 : lines.filter(isRow).length;
+  return opening > lines.length / 2 ? opening : 0;
 }
 
 /** A name for every column, none the same, so that no cell is lost. */
@@ -98,6 +156,7 @@ function distinct(names: readonly string[]): string[] {
 async function* records(
   chunks: AsyncIterable<Uint8Array>,
   header: Header,
+  onQuote?: (column: number) => void,
 ): AsyncGenerator<Buffer[]> {
   const { delimiter, isSpaced, start } = header;
   const ready: Buffer[][] = [];
@@ -112,6 +171,10 @@ async function* records(
     relax_quotes: true,
     max_record_size: LIMITS.lineBytes,
     raw: delimiter === "\t",
+    cast: onQuote && ((cell, { quoting, index, records }) => {
+      if (quoting && records > 0) onQuote(index);
+      return cell;
+    }),
     on_record(found: unknown) {
       for (const record of Array.isArray(found) ? [found] : untangled(found as RawRecord, header)) ready.push(record);
       return undefined;

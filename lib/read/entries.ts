@@ -1,13 +1,13 @@
-import type { Entry } from "../core/source.ts";
-import { chunksOf, sliceOf } from "./bytes.ts";
-import { formatOf } from "./formats.ts";
-import type { ListedFile } from "./inputs.ts";
+import type { Entry, ListedFile } from "../core/source.ts";
+import { jsonColumnsOf } from "./exports.ts";
+import { formatOf, isPageInDisguise } from "./formats.ts";
+import { chunksIn, type OpenFile, openFile } from "./open.ts";
 import type { ReadOptions } from "./options.ts";
 import { causeOf } from "./page.ts";
 import { accounted, readStream } from "./stream.ts";
-import type { Slicer } from "./zip.ts";
 
 export { READ_OPTIONS, type ReadOptions } from "./options.ts";
+export { completed } from "./complete.ts";
 export { loadPage } from "./page.ts";
 export { entryOf } from "./row.ts";
 
@@ -18,21 +18,33 @@ export async function* readEntries(
   onBytes?: (done: number) => void,
 ): AsyncGenerator<Entry> {
   const { name: id, skipped, failed } = file;
-  const format = formatOf(id);
+  const { encoding } = options;
   if (skipped) return yield { id, skipped };
   if (failed) return yield { id, failed };
-  if (format === "html") return yield { id, file };
-  if (format === "parquet") {
-    return yield* accounted((await import("./parquet.ts")).readParquet(file, options, onBytes), id);
+  if (formatOf(id) === "html" && !file.url && !/\.zstd?$/i.test(id)) {
+    return yield { id, file: encoding ? { ...file, encoding } : file };
   }
   try {
-    using opened = Deno.openSync(file.path);
-    if (format !== "zip") return yield* readStream(chunksOf(opened, onBytes), file, options);
-    const { readZip } = await import("./zip.ts");
-    // A damaged size may point past any place that a file system can seek to.
-    const slice: Slicer = (start, length) => sliceOf(opened, Math.min(start, file.bytes), length);
-    yield* accounted(readZip(slice, file, options, onBytes), id);
+    using opened = await openFile(file, onBytes);
+    for await (const entry of await entriesIn(opened, file, options)) {
+      const isEncoded = encoding && "document" in entry && entry.document.html instanceof Uint8Array;
+      yield isEncoded ? { ...entry, document: { ...entry.document, charset: encoding } } : entry;
+    }
   } catch (error) {
     yield { id, failed: causeOf(error) };
+  }
+}
+
+async function entriesIn(opened: OpenFile, file: ListedFile, options: ReadOptions): Promise<AsyncIterable<Entry>> {
+  const { name } = file;
+  switch (isPageInDisguise(name, opened.slice(0, 4096)) ? "html" : formatOf(name)) {
+    case "parquet":
+      return accounted((await import("./parquet.ts")).readParquet(opened, file, options), name);
+    case "zip":
+      return accounted((await import("./zip.ts")).readZip(opened.slice, file, options, opened.onBytes), name);
+    case "csv":
+      return readStream(chunksIn(opened), { ...file, jsonColumns: jsonColumnsOf(file.path) }, options);
+    default:
+      return readStream(chunksIn(opened), file, options);
   }
 }

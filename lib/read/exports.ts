@@ -1,6 +1,6 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import type { ListedFile } from "../core/source.ts";
 import { formatOf } from "./formats.ts";
-import type { ListedFile } from "./inputs.ts";
 
 /** What is added to a dataset's file name to name the files beside it. */
 export const BESIDE = { card: ".card.md", recipe: ".recipe.json", vocabulary: ".vocab.txt", ids: ".ids.txt" } as const;
@@ -14,6 +14,24 @@ export const OWN_OUTPUT = "an earlier export of these pages";
 /** The last line of a dataset card. `levels` is how many folders up from the card its nearest input lies. */
 export function cardMark(levels: number): string {
   return `<!-- Exported by winnow. Folders up to the input: ${levels}. -->\n`;
+}
+
+/** The line of a card that names the columns of a CSV or TSV export whose cells are JSON, and not text. */
+export function jsonColumnsMark(names: readonly string[]): string {
+  // No name may end the comment.
+  return `<!-- Columns of JSON: ${JSON.stringify(names).replaceAll(">", "\\u003e")} -->\n`;
+}
+
+/** The columns of JSON in a CSV or TSV file, if it is an export whose card names them. */
+export function jsonColumnsOf(path: string): string[] | undefined {
+  const isShard = basename(dirname(path)) === WITHIN.data && /-\d{5}-of-\d{5}\./.test(basename(path));
+  for (const card of [path + BESIDE.card, ...isShard ? [join(path, "../..", WITHIN.card)] : []]) {
+    try {
+      return JSON.parse(/^<!-- Columns of JSON: (\[.*\]) -->$/m.exec(Deno.readTextFileSync(card))![1]);
+    } catch {
+      // There is no such card, or it has no such line.
+    }
+  }
 }
 
 /** Where the mark of a table or a report lies, since those have no card of their own. */

@@ -2,10 +2,27 @@ import type { Entry, InputFile } from "../core/source.ts";
 import type { ReadOptions } from "./options.ts";
 
 /** The kinds of file that can be read. */
-export type Format = "html" | "mhtml" | "text" | "json" | "csv" | "parquet" | "warc" | "zip";
+export type Format = "html" | "mhtml" | "text" | "json" | "csv" | "parquet" | "warc" | "zip" | "tar";
 
 /** A file, or a member of an archive, as its documents know it. */
-export type Place = Pick<InputFile, "name" | "origin">;
+export interface Place extends Pick<InputFile, "name" | "origin"> {
+  /** For a CSV file that winnow exported: the columns whose cells are JSON. */
+  jsonColumns?: readonly string[];
+}
+
+/** A row as its file holds it, or why it cannot be read. `number` is its place in the file, counted from 1. */
+export type RawRow = { number: number | string } & ({ value: unknown; warning?: string } | { failed: string });
+
+/** A file of rows that has been opened. */
+export interface Table {
+  /** The names in its header or its schema. */
+  columns: string[];
+  rows: AsyncIterable<RawRow> | Iterable<RawRow>;
+  /** What parts the cells of a CSV file. */
+  delimiter?: string;
+  /** The columns of a CSV file in which a cell was put in quotes to show that it is text. It fills as rows are read. */
+  quoted?: Set<string>;
+}
 
 /** Finds the entries in the decompressed bytes of a file. */
 export type Reader = (chunks: AsyncIterable<Uint8Array>, place: Place, options: ReadOptions) => AsyncIterable<Entry>;
@@ -18,16 +35,17 @@ const EXTENSIONS: Record<Format, readonly string[]> = {
   csv: ["csv", "tsv", "tab"],
   parquet: ["parquet", "pq"],
   warc: ["warc", "wet"],
-  zip: ["zip"],
+  zip: ["zip", "wacz"],
+  tar: ["tar", "tgz", "tzst"],
 };
 
 const FORMATS = new Map(
   Object.entries(EXTENSIONS).flatMap(([format, extensions]) => extensions.map((name) => [name, format as Format])),
 );
 
-/** A file's extension in lower case, without its dot or a final ".gz". It is empty if there is none. */
+/** A file's extension in lower case, without its dot or a final ".gz" or ".zst". It is empty if there is none. */
 export function extensionOf(name: string): string {
-  const unpacked = name.toLowerCase().replace(/\.gz$/, "");
+  const unpacked = name.toLowerCase().replace(/\.(?:gz|zstd?)$/, "");
   // wget keeps the query in a file's name, and may add ".html" after it.
   const query = unpacked.indexOf("?", unpacked.lastIndexOf("/"));
   const hasQuery = query >= 0 && unpacked.includes("=", query) && !unpacked.endsWith(".html");
@@ -63,6 +81,12 @@ export function sniffFormat(name: string, head: Uint8Array): Format | undefined 
   if (text.startsWith("WARC/")) return "warc";
   if (opensAsHtml(text)) return "html";
   return extensionOf(name) === "" && text.startsWith('{"') ? "json" : undefined;
+}
+
+/** Whether a file is a page under the name of another format, as a wiki's "Data.csv" or "File:A.zip" is in a mirror. */
+export function isPageInDisguise(name: string, head: Uint8Array): boolean {
+  const text = new TextDecoder().decode(head.subarray(0, 4096));
+  return holdsMany(formatOf(name)) && opensAsHtml(text);
 }
 
 /** Why a file of no known format is skipped. */

@@ -1,25 +1,40 @@
-import { globSync } from "node:fs";
+import { fstatSync, globSync, type Stats } from "node:fs";
 import { basename, dirname, join, normalize, relative, resolve, sep } from "node:path";
 import { UsageError } from "../core/errors.ts";
-import type { InputFile } from "../core/source.ts";
+import type { ListedFile } from "../core/source.ts";
+import { asideReason } from "./asides.ts";
 import { withoutOwnOutput } from "./exports.ts";
 import { formatOf, holdsMany } from "./formats.ts";
+import { legacyNamesIn } from "./legacy_names.ts";
 import { causeOf } from "./page.ts";
 import { missingPath, statOf } from "./paths.ts";
-import { asideReason } from "./asides.ts";
 
-/** A file of the input, or something in an input folder that will not be read. */
-export interface ListedFile extends InputFile {
-  /** Why it is no part of the corpus. */
-  skipped?: string;
-  /** Why it cannot be read. */
-  failed?: string;
-}
+export type { ListedFile };
 
 /** The files that the paths name, each once: in the order given, and within a folder or a glob sorted by path. */
 export function listInputs(paths: readonly string[]): ListedFile[] {
   const seen = new Set<string>();
-  return paths.flatMap(listOne).filter(({ path }) => !seen.has(path) && seen.add(path));
+  const outputs = [1, 2].flatMap(fileBehind);
+  return paths.flatMap(listOne).filter(({ path }) => !seen.has(path) && seen.add(path)).map((file) =>
+    outputs.some((output) => isSameFile(file, output))
+      ? { ...file, bytes: 0, changed: 0, skipped: "the output of this run" }
+      : file
+  );
+}
+
+/** The file that standard output or error is redirected to, if it is. */
+function fileBehind(descriptor: number): Stats[] {
+  try {
+    return [fstatSync(descriptor)].filter((stats) => stats.isFile());
+  } catch {
+    return [];
+  }
+}
+
+function isSameFile({ path, bytes }: ListedFile, output: Stats): boolean {
+  // The output only grows, so a smaller file needs no second look.
+  const info = bytes >= output.size ? statOf(path) : undefined;
+  return info?.ino === output.ino && info.dev === output.dev;
 }
 
 const GLOB = /[*?[{]/;
@@ -84,8 +99,23 @@ function walk(root: string, names: readonly string[]): ListedFile[] {
       entered.add(real);
       const children = [...Deno.readDirSync(path)].sort((a, b) => a.name < b.name ? 1 : -1);
       const siblings = new Set(children.map((child) => child.name));
+      const within = (child: string): string => name === "" ? child : `${name}/${child}`;
+      const isGarbled = (child: string): boolean => child.includes("\ufffd") && !statOf(join(path, child));
+      for (const child of children.some((child) => isGarbled(child.name)) ? legacyNamesIn(path) : []) {
+        const failed = child.isFolder ? "the name of this folder is not UTF-8; rename it" : undefined;
+        const skipped = asideReason(child.name, () => false);
+        // Its own time cannot be asked for, so it has that of its folder.
+        files.push({
+          ...listed(root, within(child.name)),
+          url: child.url,
+          changed: Number(info.mtime),
+          failed,
+          skipped,
+        });
+      }
       for (const child of children) {
-        const below = name === "" ? child.name : `${name}/${child.name}`;
+        if (isGarbled(child.name)) continue;
+        const below = within(child.name);
         const skipped = asideReason(child.name, (sibling) => siblings.has(sibling));
         if (skipped) files.push({ ...listed(root, below), skipped });
         else (child.isSymlink ? linked : direct).push(below);

@@ -3,34 +3,51 @@ import { LIMITS } from "../core/limits.ts";
 import { isRecord } from "../core/options.ts";
 import type { Entry } from "../core/source.ts";
 import { asUtf8, lines, NOT_UTF8, overLimit, peek, Pending } from "./bytes.ts";
-import { extensionOf, type Place } from "./formats.ts";
+import { extensionOf, type Place, type RawRow } from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
-import { hasContent, rowEntry } from "./row.ts";
+import { hasContent, rowEntries } from "./row.ts";
 
 const decoder = new TextDecoder();
 
-/** Reads JSON Lines, a JSON array of rows, or several arrays in a row, as Scrapy leaves when it appends. */
-export async function* readJson(
+/** Reads the documents of a JSON or JSONL file. */
+export function readJson(chunks: AsyncIterable<Uint8Array>, place: Place, options: ReadOptions): AsyncIterable<Entry> {
+  const rows = jsonRows(chunks, place.name, options.encoding, (names) => hasContent(names, options));
+  return rowEntries(rows, place, options);
+}
+
+/**
+ * The rows of JSON Lines, of a JSON array, or of several arrays in a row, as Scrapy leaves when it appends. `isRow`
+ * tells a row from an object that holds rows. Without it, only a .json file that is one object is taken to hold them.
+ */
+export async function* jsonRows(
   chunks: AsyncIterable<Uint8Array>,
-  { name, origin }: Place,
-  options: ReadOptions,
-): AsyncGenerator<Entry> {
-  const [head, all] = await peek(asUtf8(chunks, options.encoding), 4096);
-  const spansLines = opensValue(head.toString("latin1", 0, 4096), extensionOf(name) === "json");
-  let position = 0;
-  for await (const bytes of spansLines ? jsonValues(all) : lines(all, LIMITS.lineBytes)) {
-    const id = `${name}:${++position}`;
+  name: string,
+  encoding?: string,
+  isRow?: (names: string[]) => boolean,
+): AsyncGenerator<RawRow> {
+  const [head, all] = await peek(asUtf8(chunks, encoding), 4096);
+  const [opening, isNamedJson] = [head.toString("latin1", 0, 4096), extensionOf(name) === "json"];
+  const mayHoldRows = isRow || (isNamedJson && /^\s*\{/.test(opening) && !/\}\s*[\r\n]\{/.test(opening));
+  let number = 0;
+  for await (const bytes of opensValue(opening, isNamedJson) ? jsonValues(all) : lines(all, LIMITS.lineBytes)) {
+    number++;
     if (!bytes || !isUtf8(bytes)) {
-      yield { id, failed: bytes ? NOT_UTF8 : overLimit(LIMITS.lineBytes) };
+      yield { number, failed: bytes ? NOT_UTF8 : overLimit(LIMITS.lineBytes) };
       continue;
     }
     const text = decoder.decode(bytes).trim().replace(/(?<=\}),$/, "");
     if (text === "") continue;
     const value = parsed(text);
-    const rows = rowsWithin(value, options);
-    if (rows) yield* rows.map((row, index) => rowEntry(row, `${id}.${index + 1}`, origin, options));
-    else yield value === undefined ? { id, failed: "not valid JSON" } : rowEntry(value, id, origin, options);
+    const rows = mayHoldRows && rowsWithin(value, isRow);
+    if (rows) yield* rows.map((value, index) => ({ number: `${number}.${index + 1}`, value }));
+    else yield value === undefined ? { number, failed: "not valid JSON" } : { number, value };
   }
+}
+
+/** The value that a cell of CSV holds as JSON. An empty cell is null, and one that is not JSON stays text. */
+export function cellValue(cell: string): unknown {
+  if (/^(?:NaN|-?Infinity)$/.test(cell)) return Number(cell);
+  return cell === "" ? null : parsed(cell) ?? cell;
 }
 
 /** Whether a file opens a value of many lines. Otherwise lines part its rows, and a broken one cannot take the next. */
@@ -53,11 +70,12 @@ function rowsOfColumns(table: Record<string, unknown>): unknown[] | undefined {
 }
 
 /** The rows of a value such as `{ "count": 2, "items": [...] }`. */
-function rowsWithin(value: unknown, options: ReadOptions): unknown[] | undefined {
+function rowsWithin(value: unknown, isRow?: (names: string[]) => boolean): unknown[] | undefined {
   if (!isRecord(value)) return undefined;
-  if (hasContent(Object.keys(value), options)) return rowsOfColumns(value);
+  const columns = isRow?.(Object.keys(value)) === false ? undefined : rowsOfColumns(value);
+  if (columns || isRow?.(Object.keys(value))) return columns;
   const lists = Object.values(value).filter((list) =>
-    Array.isArray(list) && isRecord(list[0]) && hasContent(Object.keys(list[0]), options)
+    Array.isArray(list) && isRecord(list[0]) && (isRow?.(Object.keys(list[0])) ?? true)
   );
   return lists.length === 1 ? lists[0] as unknown[] : undefined;
 }

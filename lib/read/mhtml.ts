@@ -7,7 +7,11 @@ import type { Place } from "./formats.ts";
 import { headersOf, mediaTypeOf, splitMessage } from "./message.ts";
 import { PAGE_TOO_LARGE, pageEntry } from "./page.ts";
 
-/** Reads a page that a browser saved as a single file (RFC 2557). The page is the first part; its images follow. */
+/**
+ * Reads a page that a browser saved as a single file (RFC 2557). The page is the first part; its images follow.
+ * postal-mime is not used: it joins the page with its frames, gives neither its bytes nor its address, and took seven
+ * times as long on a page with 1 MB of images.
+ */
 export async function* readMhtml(chunks: AsyncIterable<Uint8Array>, { name, origin }: Place): AsyncGenerator<Entry> {
   const [start, all] = await peek(chunks, LIMITS.pageBytes);
   // Damage to a packed file shows only at its end.

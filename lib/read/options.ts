@@ -12,7 +12,10 @@ export type Role = "id" | "html" | "text" | typeof METADATA_FIELDS[number];
 export interface ReadOptions {
   /** The column for each part, such as `{ text: "article", id: "key" }`. By default, the column of the same name. */
   columns?: Partial<Record<Role, string>>;
-  /** The encoding of CSV, JSON and text files that have no byte order mark. The default is "utf-8". */
+  /**
+   * The encoding of files that have no byte order mark. By default CSV, JSON and text are "utf-8", and a page is read
+   * by its label or else by its look. A page that is valid UTF-8 is always read as that.
+   */
   encoding?: string;
   /** What makes one document of a plain text file. The default is the whole "file". */
   unit?: "file" | "paragraph" | "line";

@@ -20,7 +20,7 @@ export function loadPage(file: InputFile): Entry {
   if (file.bytes > LIMITS.pageBytes) return { id: file.name, failed: PAGE_TOO_LARGE };
   try {
     const stored = Deno.readFileSync(file.path);
-    return savedPage(isGzip(stored) ? gunzip(stored) : stored, file);
+    return savedPage(isGzip(stored) ? gunzip(stored) : stored, file, file.encoding);
   } catch (error) {
     return { id: file.name, failed: causeOf(error) };
   }
@@ -33,12 +33,12 @@ export function causeOf(error: unknown): string {
 }
 
 /** The entry of a page that was saved as a file. */
-export function savedPage(html: Uint8Array, { name, origin }: Place): Entry {
+export function savedPage(html: Uint8Array, { name, origin }: Place, charset?: string): Entry {
   const url = savedFrom(Buffer.from(html.buffer, html.byteOffset, Math.min(html.length, 4096)).toString());
   const folders = [...name.split("/").slice(0, -1), origin.slice(origin.lastIndexOf("/") + 1)];
   const site = siteOfUrl(url) ?? (folders.length > 1 ? hostOfFolder(folders[0]) : undefined) ??
     hostOfFolder(folders.at(-1)!);
-  return pageEntry({ id: name, origin, url, site, html });
+  return pageEntry({ id: name, origin, url, site, html, ...charset && { charset } });
 }
 
 /** The entry of a page's bytes, unless they are empty or are not text. */

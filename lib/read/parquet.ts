@@ -1,26 +1,65 @@
-import { asyncBufferFromFile, parquetMetadataAsync, parquetReadObjects, parquetSchema, type RowGroup } from "hyparquet";
+import {
+  type AsyncBuffer,
+  type FileMetaData,
+  parquetMetadataAsync,
+  parquetReadObjects,
+  parquetSchema,
+  type RowGroup,
+} from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { messageOf } from "../core/errors.ts";
 import { LimitError, LIMITS } from "../core/limits.ts";
-import { isRecord } from "../core/options.ts";
-import type { Entry, InputFile } from "../core/source.ts";
+import type { Entry } from "../core/source.ts";
 import { overLimit } from "./bytes.ts";
+import type { Place, RawRow, Table } from "./formats.ts";
+import { parseExactly } from "./json.ts";
+import type { OpenFile } from "./open.ts";
 import type { ReadOptions } from "./options.ts";
-import { headerFault, rowEntry } from "./row.ts";
+import { converterOf, TIME_PARSERS, withRawDecimals } from "./parquet_values.ts";
+import { headerFault, rowEntries } from "./row.ts";
 
-/** Reads a Parquet file, one row group at a time. */
-export async function* readParquet(
-  { path, name, origin, bytes }: InputFile,
-  options: ReadOptions,
-  onBytes?: (done: number) => void,
-): AsyncGenerator<Entry> {
-  const file = await asyncBufferFromFile(path);
-  const metadata = await parquetMetadataAsync(file).catch((cause) => {
+/** Reads the documents of a Parquet file. */
+export async function* readParquet(file: OpenFile, place: Place, options: ReadOptions): AsyncGenerator<Entry> {
+  const { columns, rows } = await openParquet(file);
+  const fault = headerFault(columns, options);
+  if (fault) yield { id: place.name, failed: fault };
+  else yield* rowEntries(rows, place, options);
+}
+
+/** A Parquet file as a table, which is read one row group at a time. */
+export async function openParquet(file: OpenFile): Promise<Table> {
+  const metadata = await metadataOf(file);
+  return { columns: parquetSchema(metadata).children.map(({ element }) => element.name), rows: rowsOf(file, metadata) };
+}
+
+/** The schema and the index of a Parquet file. */
+export function metadataOf(file: OpenFile): Promise<FileMetaData> {
+  return parquetMetadataAsync(bufferOf(file)).catch((cause) => {
     throw new Error("cut off, or not Parquet: it lacks the index that ends the file", { cause });
   });
-  const names = parquetSchema(metadata).children.map(({ element }) => element.name);
-  const fault = headerFault(names, options);
-  if (fault) return yield { id: name, failed: fault };
+}
+
+function bufferOf({ size, slice }: OpenFile): AsyncBuffer {
+  return {
+    byteLength: size,
+    slice(start, end = size): ArrayBuffer {
+      const bytes = slice(start, end - start);
+      return (bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes)).buffer as ArrayBuffer;
+    },
+  };
+}
+
+async function* rowsOf(file: OpenFile, metadata: FileMetaData): AsyncGenerator<RawRow> {
+  const convert = converterOf(parquetSchema(metadata));
+  const jsonFromBytes = (bytes?: Uint8Array): unknown => bytes && parseExactly(new TextDecoder().decode(bytes));
+  const settings = {
+    file: bufferOf(file),
+    metadata: withRawDecimals(metadata),
+    compressors,
+    parsers: { ...TIME_PARSERS, jsonFromBytes },
+    // Otherwise a page that is stored as bytes would be decoded whatever its charset.
+    utf8: false,
+  };
   let rowEnd = 0;
   for (const group of metadata.row_groups) {
     const rowStart = rowEnd;
@@ -28,17 +67,16 @@ export async function* readParquet(
     let rows: object[];
     try {
       checkSize(group);
-      // Without `utf8: false`, a page stored as bytes would be decoded whatever its charset.
-      rows = await parquetReadObjects({ file, metadata, compressors, utf8: false, rowStart, rowEnd });
+      rows = await parquetReadObjects({ ...settings, rowStart, rowEnd });
     } catch (error) {
       const failed = error instanceof LimitError ? error.message : `a damaged row group (${messageOf(error)})`;
-      yield { id: `${name}:${rowStart + 1}-${rowEnd}`, failed };
+      yield { number: `${rowStart + 1}-${rowEnd}`, failed };
       continue;
     }
     for (const [index, row] of rows.entries()) {
       const number = rowStart + index + 1;
-      onBytes?.(Math.round(bytes * number / Number(metadata.num_rows)));
-      yield rowEntry(asInJson(row), `${name}:${number}`, origin, options);
+      file.onBytes?.(Math.round(file.size * number / Number(metadata.num_rows)));
+      yield { number, value: convert(row) };
     }
   }
 }
@@ -52,12 +90,4 @@ function checkSize({ columns }: RowGroup): void {
   if (total("total_uncompressed_size") > LIMITS.rowGroupBytes) refuse(overLimit(LIMITS.rowGroupBytes));
   // Repeated values take almost no bytes.
   if (total("num_values") > LIMITS.rowGroupValues) refuse(`of over ${LIMITS.rowGroupValues} values`);
-}
-
-/** The value as it would be read from JSON: `bigint` only where a number would lose digits, and null for a gap. */
-function asInJson(value: unknown): unknown {
-  if (typeof value === "bigint") return Number.isSafeInteger(Number(value)) ? Number(value) : value;
-  if (Array.isArray(value)) return value.map(asInJson);
-  if (!isRecord(value)) return value ?? null;
-  return Object.fromEntries(Object.entries(value).map(([name, field]) => [name, asInJson(field)]));
 }

@@ -4,11 +4,13 @@ import { didYouMean } from "../core/errors.ts";
 import { isTooDeep } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
-import { dayInValue } from "../text/days.ts";
 import { siteOfUrl } from "./addresses.ts";
-import { isMarkup } from "./formats.ts";
+import { isMarkup, type Place, type RawRow } from "./formats.ts";
+import { readMetadata } from "./metadata.ts";
 import { type ReadOptions, type Role, ROLES } from "./options.ts";
 import { PAGE_TOO_LARGE, pageEntry } from "./page.ts";
+
+export { languageOf } from "./metadata.ts";
 
 /** How the cause starts when a row has nothing to read. */
 export const NO_CONTENT = "no column of text or HTML";
@@ -21,7 +23,7 @@ function simplified(name: string): string {
 }
 
 /** The one of `names` that is `wanted`, in any letter case. */
-function columnNamed(names: readonly string[], wanted: string): string | undefined {
+export function columnNamed(names: readonly string[], wanted: string): string | undefined {
   return names.includes(wanted) ? wanted : names.find((name) => simplified(name) === simplified(wanted));
 }
 
@@ -32,7 +34,7 @@ export function hasContent(names: readonly string[], { columns = {} }: ReadOptio
 }
 
 /** The cause for a row with these columns, none of which is the page. */
-export function noContent(names: readonly string[], { columns = {} }: ReadOptions): string {
+function noContent(names: readonly string[], { columns = {} }: ReadOptions): string {
   const named = columns.html ?? columns.text;
   const found = names.slice(0, 12).map((name) => JSON.stringify(name.slice(0, 40))).join(", ") || "nothing";
   const advice = named ? `none is "${named}"` : 'name one, as in { columns: { text: "…" } } or --column text=…';
@@ -55,10 +57,20 @@ function textOf(value: unknown, separator: string): string | undefined {
   return value instanceof URL || ["string", "number", "bigint"].includes(typeof value) ? String(value) : undefined;
 }
 
-/** The ISO 639-1 code of a language that is given as a tag or a code, such as "en-GB" or "eng". */
-export function languageOf(text: string): string | undefined {
-  const code = /^[a-z]{2,3}(?![a-z])/i.exec(text)?.[0];
-  return code && (code.length === 2 ? code.toLowerCase() : new Intl.Locale(code).language);
+/** The entries of a file's rows. */
+export async function* rowEntries(
+  rows: AsyncIterable<RawRow> | Iterable<RawRow>,
+  { name, origin }: Place,
+  options: ReadOptions,
+): AsyncGenerator<Entry> {
+  for await (const row of rows) {
+    const id = `${name}:${row.number}`;
+    if ("failed" in row) yield { id, failed: row.failed };
+    else {
+      const entry = rowEntry(row.value, id, origin, options);
+      yield row.warning && "document" in entry ? { ...entry, warning: row.warning } : entry;
+    }
+  }
 }
 
 /** The entry of one row. `fallbackId` names it if it has neither an id nor a URL. */
@@ -82,12 +94,15 @@ export function rowEntry(value: unknown, fallbackId: string, origin: string, opt
   for (const role of ROLES) {
     const name = role === "html" || role === "text" ? undefined : columnOf(role);
     if (name === undefined) continue;
-    const given = textOf(fields.get(name) ?? "", ", ")?.trim();
-    const read = given && (role === "date" ? dayInValue(given, "") : role === "language" ? languageOf(given) : given);
+    const stored = fields.get(name);
+    const given = textOf(stored ?? "", ", ");
+    const read = given === undefined ? undefined : readMetadata(role, given);
     // A value that cannot be understood stays among the other fields, as it was.
     if (read === undefined) continue;
-    if (read) document[role] = read;
+    if (read.value) document[role] = read.value;
     fields.delete(name);
+    const isWhole = read.isWhole && !(Array.isArray(stored) && stored.length > 1);
+    if (!isWhole) fields.set(freeName(`source_${role}`, fields), stored);
   }
   const id = document.id ||= document.url ?? fallbackId;
   const site = document.site ?? siteOfUrl(document.url);
@@ -112,16 +127,21 @@ export function rowEntry(value: unknown, fallbackId: string, origin: string, opt
   // A column that lost its name to another, as "id" does to `columns: { id: "key" }`, keeps its value.
   for (const role of ROLES) {
     if (fields.has(role) && (role === "text" || (role !== "html" && document[role] !== undefined))) {
-      fields.set(`source_${role}`, fields.get(role)).delete(role);
+      fields.set(freeName(`source_${role}`, fields), fields.get(role)).delete(role);
     }
   }
   if (isTooDeep([...fields.values()])) return { id, failed: `fields nested over ${LIMITS.fieldDepth} deep` };
-  if (fields.size > 0) document.fields = Object.fromEntries(fields);
 
+  const isPage = typeof content !== "string" || name === htmlName || (name !== textName && isMarkup(content));
+  if (!isPage) document.text = withNewlines(content);
+  if (fields.size > 0) document.fields = Object.fromEntries(fields);
   if (typeof content !== "string") return pageEntry({ ...document, html: content });
-  if (name === htmlName || (name !== textName && isMarkup(content))) document.html = content;
-  else document.text = withNewlines(content);
+  if (isPage) document.html = content;
   return { document };
+}
+
+function freeName(name: string, fields: ReadonlyMap<string, unknown>): string {
+  return fields.has(name) ? freeName(`source_${name}`, fields) : name;
 }
 
 /** A text whose lines end in "\n" alone, as every step expects. */
@@ -142,5 +162,8 @@ export function entryOf(value: unknown, position: number, options: ReadOptions):
   const html = value instanceof Uint8Array ? value : markupOf(value);
   if (html === undefined) return rowEntry(value, id, "memory", options);
   const { URL: address } = value as { URL?: unknown };
-  return rowEntry({ html, url: /^https?:/.test(String(address)) ? address : undefined }, id, "memory", {});
+  const entry = rowEntry({ html, url: /^https?:/.test(String(address)) ? address : undefined }, id, "memory", {});
+  return "document" in entry && options.encoding
+    ? { document: { ...entry.document, charset: options.encoding } }
+    : entry;
 }

@@ -1,7 +1,15 @@
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
-import { bytesUpTo, gunzipped, peek } from "./bytes.ts";
-import { type Format, formatOf, type Place, type Reader, sniffFormat, unknownFormat } from "./formats.ts";
+import { bytesUpTo, decompressed, peek } from "./bytes.ts";
+import {
+  type Format,
+  formatOf,
+  isPageInDisguise,
+  type Place,
+  type Reader,
+  sniffFormat,
+  unknownFormat,
+} from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
 import { causeOf, PAGE_TOO_LARGE, savedPage } from "./page.ts";
 import { NO_CONTENT } from "./row.ts";
@@ -22,7 +30,12 @@ export function readStream(
   options: ReadOptions,
 ): AsyncIterable<Entry> {
   async function* entries(): AsyncGenerator<Entry> {
-    const [head, chunks] = await peek(gunzipped(stored), 4096);
+    const [head, chunks] = await peek(decompressed(stored), 4096);
+    if (isPageInDisguise(place.name, head)) {
+      // A file of rows is an origin of its own, and a page shares that of its folder.
+      const origin = place.origin.slice(0, -place.name.length - 1) || ".";
+      return yield* readHtml(chunks, { name: place.name, origin });
+    }
     const format = formatOf(place.name) ?? sniffFormat(place.name, head);
     const load = format && READERS[format];
     if (load) yield* (await load())(chunks, place, options);

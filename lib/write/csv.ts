@@ -1,4 +1,5 @@
 import { stringify } from "csv-stringify/sync";
+import { looksTyped } from "../read/cell_types.ts";
 import { guarded } from "../read/formula.ts";
 import { jsonOf } from "./json.ts";
 import type { Batch, Columns } from "./spool.ts";
@@ -6,8 +7,7 @@ import { fieldOf } from "./types.ts";
 
 function cellOf(value: unknown): string {
   if (value === null || value === undefined) return "";
-  if (typeof value === "string") return guarded(value);
-  return jsonOf(value);
+  return typeof value === "string" ? guarded(value) : jsonOf(value);
 }
 
 /** The lines of a table as RFC 4180 has them. A list or an object is one cell of JSON. */
@@ -15,7 +15,18 @@ export function* csvLines(batches: readonly Batch[], columns: Columns, delimiter
   // A spreadsheet may part cells at its own locale's separator, and would then find a formula within an unquoted one.
   const settings = { delimiter, quoted_match: /[,;\t\r]/, quoted_empty: columns.length === 1 };
   yield stringify([columns.map(([name]) => cellOf(name))], settings);
+  const holdsText = columns.map(([, type]) => type.kind === "string");
+  const cast = { object: (cell: object) => ({ ...cell, quoted: true }) as { value: string; quoted: boolean } };
   for (const batch of batches) {
-    yield stringify(batch.load().map((row) => columns.map(([name]) => cellOf(fieldOf(row, name)))), settings);
+    const records = batch.load().map((row) =>
+      columns.map(([name, type], at) => {
+        const value = fieldOf(row, name);
+        // The spool holds NaN as a string, and it is no formula here.
+        const cell = typeof value === "string" && type.kind === "float64" ? value : cellOf(value);
+        // Text such as "12" or "true" is put in quotes, by which a reader can tell it from a number or a boolean.
+        return holdsText[at] && looksTyped(cell) ? { value: cell } : cell;
+      })
+    );
+    yield stringify(records, { ...settings, cast });
   }
 }

@@ -12,16 +12,29 @@ function exactly(this: Record<string, unknown>, key: string, value: unknown): un
   return typeof value === "string" ? value.toWellFormed() : value;
 }
 
+/** Whether JSON has no way to write a number. */
+function isUnwritable(value: unknown): boolean {
+  return typeof value === "number" && (!Number.isFinite(value) || Object.is(value, -0));
+}
+
 /** Whether `JSON.stringify` is right for a value as it is. It is several times faster without a replacer. */
 function isOrdinary(value: unknown): boolean {
   if (typeof value === "string") return value.isWellFormed();
-  if (typeof value !== "object" || value === null) return typeof value !== "bigint";
+  if (typeof value !== "object" || value === null) return typeof value !== "bigint" && !isUnwritable(value);
   return Array.isArray(value) ? value.every(isOrdinary) : isRecord(value) && Object.values(value).every(isOrdinary);
 }
 
 /** A value as JSON, with every digit of a `bigint`, and bytes in base64. */
 export function jsonOf(value: unknown): string {
   return JSON.stringify(value, isOrdinary(value) ? undefined : exactly);
+}
+
+/** Like {@link jsonOf}, but NaN, the infinities and -0 become strings, which `Number` turns back. */
+export function losslessJsonOf(value: unknown): string {
+  if (isOrdinary(value)) return JSON.stringify(value);
+  return JSON.stringify(value, function (key, part) {
+    return isUnwritable(part) ? (part === 0 ? "-0" : String(part)) : exactly.call(this, key, part);
+  });
 }
 
 /** Each row as a line of JSON. */

@@ -1,7 +1,7 @@
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import { VERSION } from "../core/version.ts";
 import type { Batch, Columns } from "./spool.ts";
-import { type ColumnType, fieldOf, type Kind } from "./types.ts";
+import { type ColumnType, fieldOf, type Kind, type StoredType } from "./types.ts";
 
 // The format asks writers for both the logical type and the converted type that it replaces.
 const TEXT = { type: "BYTE_ARRAY", converted_type: "UTF8", logical_type: { type: "STRING" } } as const;
@@ -39,10 +39,13 @@ function elementsOf(name: string, type: ColumnType): SchemaElement[] {
 
 /** The bytes of a Parquet file, with a row group for each batch. */
 export function* parquetBytes(batches: readonly Batch[], columns: Columns): Generator<Uint8Array> {
+  const stored = columns.map(([name, type]): StoredType =>
+    type.stored ?? { elements: elementsOf(name, type), convert: type.converter() }
+  );
   const schema = [
     { name: "root", num_children: columns.length },
-    ...columns.flatMap((column) => elementsOf(...column)),
-  ];
+    ...stored.flatMap(({ elements }) => elements),
+  ] as SchemaElement[];
   const writer = new ByteWriter();
   const drained = (): Uint8Array => {
     const bytes = writer.getBytes().slice();
@@ -53,10 +56,10 @@ export function* parquetBytes(batches: readonly Batch[], columns: Columns): Gene
   const file = new ParquetWriter({ writer, schema, createdBy: `winnow version ${VERSION}` });
   for (const batch of batches) {
     const rows = batch.load();
-    const columnData = columns.map(([name, type]) => {
-      const convert = type.converter();
-      return { name, data: rows.map((row) => convert(fieldOf(row, name))) };
-    });
+    const columnData = columns.map(([name], at) => ({
+      name,
+      data: rows.map((row) => stored[at].convert(fieldOf(row, name))),
+    }));
     file.write({ columnData, rowGroupSize: rows.length });
     yield drained();
   }

@@ -1,24 +1,42 @@
 import { createGzip } from "node:zlib";
 import { throughZlib } from "../read/bytes.ts";
+import { jsonColumnsMark } from "../read/exports.ts";
 import { batched, type Content, type Draft } from "./draft.ts";
 import { jsonArray, jsonLines, jsonOf } from "./json.ts";
 import type { RowFormat } from "./options.ts";
 import type { Batch, Columns } from "./spool.ts";
 import { fieldOf } from "./types.ts";
 
-/** The content of a file of rows. `always` and `early` order its columns, as in `Spool.columns`. */
-export async function encodeRows(
-  format: RowFormat,
+/** What a file of rows is to be. */
+export interface RowFile {
+  format: RowFormat;
+  /** They order its columns, as in `Spool.columns`. */
+  always: readonly string[];
+  early?: readonly string[];
+  /** The paths of the input files, whose columns keep their types. */
+  inputs: readonly string[];
+}
+
+/** The content of a file of rows, and the line that its card needs for it to be read back. */
+export async function encodeRowFile(
   rows: AsyncIterable<object>,
   draft: Draft,
-  always: readonly string[],
-  early: readonly string[] = [],
-): Promise<Content> {
-  if (format === "jsonl") return jsonLines(rows);
-  if (format === "json") return jsonArray(rows);
+  { format, always, early, inputs }: RowFile,
+): Promise<{ content: Content; mark?: string }> {
+  if (format === "jsonl") return { content: jsonLines(rows) };
+  if (format === "json") return { content: jsonArray(rows) };
   const spool = new (await import("./spool.ts")).Spool(draft);
   for await (const row of rows) await spool.add(row);
-  return encodeBatches(format, spool.batches(), spool.columns(always, early));
+  const columns = spool.columns(always, early);
+  if (format === "parquet") await (await import("./input_types.ts")).keepInputTypes(columns, spool.batches(), inputs);
+  return { content: await encodeBatches(format, spool.batches(), columns), mark: markOf(format, columns) };
+}
+
+/** The line of a card that says which cells of CSV or TSV are not text. Other formats say that themselves. */
+export function markOf(format: RowFormat, columns: Columns): string | undefined {
+  if (format !== "csv" && format !== "tsv") return undefined;
+  const textKinds = ["string", "mixed", "time", "bytes"];
+  return jsonColumnsMark(columns.filter(([, type]) => !textKinds.includes(type.kind)).map(([name]) => name));
 }
 
 /** The content of a file in which every row has every column, in that column's type. */
@@ -36,4 +54,15 @@ export async function encodeBatches(format: RowFormat, batches: readonly Batch[]
 /** The content, packed if asked. Zlib's header has no time in it, so the bytes are the same at every run. */
 export function packed(content: Content, isGzipped: boolean): Content {
   return isGzipped ? throughZlib(batched(content), createGzip()) : content;
+}
+
+/** {@link encodeRowFile}, for callers that do not pass their inputs yet. */
+export async function encodeRows(
+  format: RowFormat,
+  rows: AsyncIterable<object>,
+  draft: Draft,
+  always: readonly string[],
+  early?: readonly string[],
+): Promise<Content> {
+  return (await encodeRowFile(rows, draft, { format, always, early, inputs: [] })).content;
 }

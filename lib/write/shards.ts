@@ -5,7 +5,7 @@ import type { Content, Draft } from "./draft.ts";
 import type { Checksum } from "./ownership.ts";
 import type { Census } from "./census.ts";
 import type { RowFormat } from "./options.ts";
-import { encodeBatches, packed } from "./rows.ts";
+import { encodeBatches, markOf, packed } from "./rows.ts";
 import { type Batch, type Columns, Spool } from "./spool.ts";
 import type { ColumnType, Kind } from "./types.ts";
 
@@ -23,6 +23,8 @@ export interface Layout {
   settings?: Record<string, unknown>;
   /** The columns' types, where the files do not state them. */
   features?: object[];
+  /** A line for the card, by which winnow reads the files back. */
+  mark?: string;
 }
 
 /** The form of a folder's shards. */
@@ -76,7 +78,14 @@ export function shardLayout(files: string[], splits: Layout["splits"], columns: 
   const mayBeMissing = columns.map(([name]) => name).filter((name) => name !== "id" && name !== "text");
   const na_values = Object.fromEntries(mayBeMissing.map((name) => [name, [""]]));
   const settings = isFlat ? { features, keep_default_na: false, na_values } : undefined;
-  return { files, splits, pattern, settings, features: format === "parquet" ? undefined : features };
+  return {
+    files,
+    splits,
+    pattern,
+    settings,
+    features: format === "parquet" ? undefined : features,
+    mark: markOf(format, columns),
+  };
 }
 
 /** Writes documents as rows, in numbered shards for each split. */
@@ -85,11 +94,16 @@ export async function writeShards(
   draft: Draft,
   form: ShardFormat,
   shardBytes = 256_000_000,
+  inputs: readonly string[] = [],
 ): Promise<Layout> {
   const spool = new Spool(draft, shardBytes);
   const splits = await spoolSplits(documents, spool);
   if (splits.size === 0) splits.set("train", 0);
   const columns = shardColumns(spool);
+  if (form.format === "parquet") {
+    const batches = [...splits.keys()].flatMap((split) => spool.batches(split));
+    await (await import("./input_types.ts")).keepInputTypes(columns, batches, inputs);
+  }
   const files: string[] = [];
   for (const split of splits.keys()) {
     const shards = shardsOf(spool.batches(split), shardBytes);

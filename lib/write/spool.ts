@@ -2,7 +2,7 @@ import { UsageError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { parseExactly } from "../read/json.ts";
 import type { Draft } from "./draft.ts";
-import { jsonOf } from "./json.ts";
+import { losslessJsonOf } from "./json.ts";
 import { ColumnType } from "./types.ts";
 
 /** Rows that are set aside together, and become one row group of Parquet. */
@@ -32,7 +32,7 @@ export class Spool {
   /** Adds a row to a group, such as a split. */
   async add(row: object, name = ""): Promise<void> {
     const group = this.#groups.getOrInsertComputed(name, () => ({ batches: [], lines: [], bytes: 0 }));
-    const line = `${jsonOf(row)}\n`;
+    const line = `${losslessJsonOf(row)}\n`;
     group.lines.push(line);
     group.bytes += line.length;
     this.type.add(row);

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import type { SchemaElement } from "hyparquet";
 import { isRecord } from "../core/options.ts";
 import { jsonOf } from "./json.ts";
 
@@ -14,6 +15,14 @@ export type Kind =
   | "list"
   | "struct"
   | "mixed";
+
+/** How a column is written as Parquet. */
+export interface StoredType {
+  /** Its elements of the schema, depth first. */
+  elements: SchemaElement[];
+  /** Turns a value that was read back from JSON into what the file stores. */
+  convert(value: unknown): unknown;
+}
 
 // Past this, an object is a map keyed by data, such as word counts, and not a record with named parts.
 const MOST_STRUCT_FIELDS = 100;
@@ -35,6 +44,9 @@ export class ColumnType {
   #item?: ColumnType;
   /** The types within a struct, in the order first seen. */
   readonly fields: Map<string, ColumnType> = new Map();
+
+  /** The type that the column had in a Parquet input, where it is to keep that. */
+  stored?: StoredType;
 
   /** An object with more than `mostFields` fields is stored as JSON. */
   constructor(readonly mostFields: number = MOST_STRUCT_FIELDS) {}
@@ -128,7 +140,7 @@ export function fieldOf(row: object, name: string): unknown {
 function kindOf(value: unknown): Kind {
   if (typeof value === "string") return "string";
   if (typeof value === "boolean") return "boolean";
-  if (typeof value === "bigint" || Number.isSafeInteger(value)) return "int64";
+  if (typeof value === "bigint" || (Number.isSafeInteger(value) && !Object.is(value, -0))) return "int64";
   if (typeof value === "number") return "float64";
   if (Array.isArray(value)) return "list";
   if (value instanceof Date) return "time";

@@ -153,7 +153,7 @@ Deno.test("a zip member that is damaged, encrypted or lost is named, and the oth
     [withByte(bytes(whole).indexOf("One"), "U"), ["a.html failed: damaged (incorrect data check)", "b.html"]],
     [withByte(6, 1), ["a.html failed: encrypted; unpack the archive first", "b.html"]],
     [withByte(0, 0), ["b.html", "a.zip at byte 0 failed: not a zip member"]],
-    [bytes(page("Not a zip")), ["a.zip failed: cut off, or not a zip file"]],
+    [bytes("Not a zip"), ["a.zip failed: cut off, or not a zip file"]],
   ];
   for (const [zip, fates] of cases) assert.deepEqual(await fatesIn("a.zip", zip), fates);
 });

@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { parseHTML } from "linkedom";
 import { LIMITS, readPages } from "winnow";
 import { fatesIn, fatesOf, page, rowsOf } from "./files.ts";
-import { scratch } from "../support.ts";
+import { run, scratch } from "../support.ts";
 
 Deno.test("a folder is read in order of path, and whatever is left out has its reason", async () => {
   using folder = scratch({
@@ -153,4 +153,25 @@ Deno.test("strings, bytes, rows and DOM documents are read from memory", async (
 Deno.test("a glob may lie below a folder whose name looks like one", async () => {
   using folder = scratch({ "[old]/a.html": "<p>Ferry late.</p>" });
   assert.deepEqual((await readPages(folder.path("[old]/*.html")).toArray()).map(({ id }) => id), ["a.html"]);
+});
+
+Deno.test("a mirror's page is read though it is named like a table or an archive", async () => {
+  const names = ["Data.csv", "File:A.zip", "Node.json", "Wheel.parquet"].map((name) => `wiki.example/${name}`);
+  using folder = scratch(Object.fromEntries(names.map((name) => [name, page(name)])));
+  assert.deepEqual(
+    (await readPages(folder.path()).toArray()).map(({ html, site }) => [html, site]),
+    names.map((name) => [page(name), "wiki.example"]),
+  );
+});
+
+Deno.test("the frames of a saved page are skipped in each browser's language", async () => {
+  using folder = scratch({ "X.htm": page("x"), "X.files/a.html": page("a"), "X_файлы/b.html": page("b") });
+  assert.deepEqual((await readPages(folder.path()).toArray()).map(({ id }) => id), ["X.htm"]);
+});
+
+Deno.test("a file whose name is in Latin-1 is read", { ignore: Deno.build.os !== "linux" }, async () => {
+  using folder = scratch({ "a.html": page("a") });
+  await run("sh", ["-c", `echo '<p>Open</p>' > "$(printf 'caf\\351.html')"`], { cwd: folder.path() });
+  const rows = await readPages(folder.path()).extract({ method: "all" }).toArray();
+  assert.deepEqual(rows.map(({ id, text }) => [id, text]), [["a.html", "a"], ["café.html", "Open"]]);
 });

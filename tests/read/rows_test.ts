@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { ByteWriter, parquetWriteBuffer, ParquetWriter, schemaFromColumnData } from "hyparquet-writer";
 import { LIMITS, readPages } from "winnow";
+import { scratch, winnow } from "../support.ts";
 import { bytes, fatesIn, rowsOf } from "./files.ts";
 
 const ROWS = [{ id: "a", text: "One, two." }, { id: "b", text: 'He said "three";\nfour ]}.' }];
@@ -193,4 +194,54 @@ Deno.test("a misspelt column and a short row are named", async () => {
 Deno.test("an address without a scheme still gives its site", async () => {
   const rows = await readPages(["Gazette.example/a", "pages/a.html"].map((url) => ({ url, text: "One" }))).toArray();
   assert.deepEqual(rows.map(({ site }) => site), ["gazette.example", undefined]);
+});
+
+Deno.test("a row's own date and language are never lost to their standard form", async () => {
+  const read = async (name, value) => {
+    const [{ id: _id, text: _text, ...rest }] = await readPages([{ text: "x", [name]: value }]).toArray();
+    return rest;
+  };
+  for (const language of ["Old English", "Go", "Lua", "PHP", "C++", "N/A", "not known", "old"]) {
+    assert.deepEqual(await read("language", language), { language });
+  }
+  assert.deepEqual(await read("language", "pt-BR"), { language: "pt", source_language: "pt-BR" });
+  for (const date of ["March 2024", "1-5 March 2024"]) assert.deepEqual(await read("date", date), { date });
+  assert.deepEqual(await read("date", "2024-03-25 23:30"), { date: "2024-03-25", source_date: "2024-03-25 23:30" });
+  for (const date of ["1969-07-21", "21 July 1969", "19690721"]) {
+    assert.deepEqual(await read("date", date), { date: "1969-07-21" });
+  }
+});
+
+Deno.test("a page may be dated before 1980, but not at the start of Unix time", async () => {
+  const dateOf = async (time) => {
+    const html = `<meta property="article:published_time" content="${time}"><p>Men walk on the Moon.</p>`;
+    return (await readPages([{ html }]).extract().toArray())[0].date;
+  };
+  assert.equal(await dateOf("1969-07-21T05:00:00Z"), "1969-07-21");
+  assert.equal(await dateOf("1970-01-01T00:00:00Z"), undefined);
+});
+
+Deno.test("a row of data that holds the word text is not taken for the header", async () => {
+  const tables = [
+    "id,type,message\n1,photo,Look\n2,text,Late\n3,text,Early\n",
+    "id,type,message\na,body,Look\nb,photo,Late\n",
+    'id,type,message\n\n1,text,"Look\ntext\nhere"\n',
+  ];
+  for (const table of tables) {
+    assert.match((await fatesIn("a.csv", table)).join(), /^a.csv skipped: no column .* among "id", "type", "message";/);
+  }
+  for (const title of ["Crawl, March", "Year,2024", "Source,Gazette\n"]) {
+    assert.deepEqual(await fatesIn("a.csv", `${title}\nid,text\na,One\n`), ["a"]);
+  }
+});
+
+Deno.test("a stray quote that takes in rows is warned of, with its line, and prose is not", async () => {
+  const warningsOf = async (table) => {
+    using folder = scratch({ "a.csv": table });
+    return (await winnow(["extract", folder.path("a.csv")])).stderr.match(/line \d+: a quote .*? rows/g);
+  };
+  assert.deepEqual(await warningsOf('id,text\n1,"Fine\nso far"\n2,"Great phone\n3,Third\n4,It is 6"\n5,Fifth\n'), [
+    "line 4: a quote opens a cell that holds 2 lines shaped like whole rows",
+  ]);
+  assert.equal(await warningsOf('id,text\n1,"Dear Ann,\nSadly, the ferry was late.\nYours, Bo"\n'), null);
 });

@@ -1,0 +1,34 @@
+import type { Table } from "./formats.ts";
+import { cellValue } from "./json.ts";
+
+/** A number as programs write it. A leading zero, a bare exponent as in 1e5, or over 15 digits make it a code. */
+const NUMBER = /^(?:-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]\d+)?|NaN|-?Infinity)$/;
+const BOOLEAN = /^(?:true|false)$/i;
+
+/** Whether a cell without quotes would be taken for a number or a boolean. */
+export function looksTyped(cell: string): boolean {
+  return cell.length < 40 && (NUMBER.test(cell.trim()) || BOOLEAN.test(cell.trim()));
+}
+
+type CellReader = (cell: string) => unknown;
+
+/**
+ * Turns the cells of a CSV table into numbers, booleans and lists, in place. The card of a dataset says which columns
+ * hold those. In any other file a column changes only if all its cells are of one such kind, and `id` stays text.
+ */
+export function giveTypes(rows: Record<string, unknown>[], table: Table, jsonColumns?: readonly string[]): void {
+  // Spreadsheets that part cells with semicolons write a decimal comma.
+  const withPoint = (cell: string): string => table.delimiter === ";" ? cell.replace(",", ".") : cell;
+  const number: CellReader = (cell) => NUMBER.test(withPoint(cell)) ? Number(withPoint(cell)) : undefined;
+  const boolean: CellReader = (cell) => BOOLEAN.test(cell) ? cell.toLowerCase() === "true" : undefined;
+  const json: CellReader = (cell) => /^[[{]/.test(cell) && cellValue(cell) !== cell ? cellValue(cell) : undefined;
+
+  for (const column of table.columns) {
+    const cells = rows.map((row) => Object.hasOwn(row, column) ? (row[column] as string).trim() : "");
+    const filled = cells.filter((cell) => cell !== "");
+    const isText = column.toLowerCase() === "id" || table.quoted?.has(column);
+    const read = jsonColumns ? jsonColumns.includes(column) && cellValue : filled.length > 0 &&
+      (isText ? [json] : [number, boolean, json]).find((read) => filled.every((cell) => read(cell) !== undefined));
+    if (read) rows.forEach((row, at) => row[column] = cells[at] === "" ? null : read(cells[at]));
+  }
+}
