@@ -2,7 +2,7 @@ import type { Entry, InputFile } from "../core/source.ts";
 import type { ReadOptions } from "./options.ts";
 
 /** The kinds of file that can be read. */
-export type Format = "html" | "mhtml" | "text" | "json" | "csv" | "parquet" | "warc" | "zip" | "tar";
+export type Format = "html" | "mhtml" | "text" | "json" | "csv" | "conllu" | "parquet" | "warc" | "zip" | "tar";
 
 /** A file, or a member of an archive, as its documents know it. */
 export interface Place extends Pick<InputFile, "name" | "origin"> {
@@ -33,6 +33,7 @@ const EXTENSIONS: Record<Format, readonly string[]> = {
   text: ["txt", "text", "md", "markdown"],
   json: ["jsonl", "ndjson", "jl", "jsonlines", "json"],
   csv: ["csv", "tsv", "tab"],
+  conllu: ["conllu"],
   parquet: ["parquet", "pq"],
   warc: ["warc", "wet"],
   zip: ["zip", "wacz"],

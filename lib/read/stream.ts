@@ -20,6 +20,7 @@ const READERS: Partial<Record<Format, () => Promise<Reader>>> = {
   text: async () => (await import("./text.ts")).readText,
   json: async () => (await import("./json.ts")).readJson,
   csv: async () => (await import("./csv.ts")).readCsv,
+  conllu: async () => (await import("./conllu.ts")).readConllu,
   warc: async () => (await import("./warc.ts")).readWarc,
 };
 

@@ -1,5 +1,4 @@
 import { stringify } from "csv-stringify/sync";
-import { looksTyped } from "../read/cell_types.ts";
 import { guarded } from "../read/formula.ts";
 import { jsonOf } from "./json.ts";
 import type { Batch, Columns } from "./spool.ts";
@@ -15,7 +14,8 @@ export function* csvLines(batches: readonly Batch[], columns: Columns, delimiter
   // A spreadsheet may part cells at its own locale's separator, and would then find a formula within an unquoted one.
   const settings = { delimiter, quoted_match: /[,;\t\r]/, quoted_empty: columns.length === 1 };
   yield stringify([columns.map(([name]) => cellOf(name))], settings);
-  const holdsText = columns.map(([, type]) => type.kind === "string");
+  // A column of text such as "12" or "true" is put in quotes, by which a reader can tell it from numbers or booleans.
+  const isQuoted = columns.map(([name, type]) => type.kind === "string" && !type.hasWords && name !== "id");
   const cast = { object: (cell: object) => ({ ...cell, quoted: true }) as { value: string; quoted: boolean } };
   for (const batch of batches) {
     const records = batch.load().map((row) =>
@@ -23,8 +23,7 @@ export function* csvLines(batches: readonly Batch[], columns: Columns, delimiter
         const value = fieldOf(row, name);
         // The spool holds NaN as a string, and it is no formula here.
         const cell = typeof value === "string" && type.kind === "float64" ? value : cellOf(value);
-        // Text such as "12" or "true" is put in quotes, by which a reader can tell it from a number or a boolean.
-        return holdsText[at] && looksTyped(cell) ? { value: cell } : cell;
+        return isQuoted[at] && cell !== "" ? { value: cell } : cell;
       })
     );
     yield stringify(records, { ...settings, cast });

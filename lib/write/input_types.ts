@@ -148,7 +148,7 @@ function leafOf(source: SchemaElement): Leaf | undefined {
     const rounded = type === "DOUBLE" ? Number : type === "FLOAT" ? Math.fround : Math.f16round;
     const convert = (value: number | bigint | string): number => {
       const number = Number(value);
-      const isNumber = typeof value === "number" || typeof value === "bigint" || /^(?:NaN|-?Infinity|-0)$/.test(value);
+      const isNumber = typeof value === "number" || typeof value === "bigint" || /^(?:NaN|-?Infinity)$/.test(value);
       need(isNumber && Object.is(rounded(number), number));
       return number;
     };

@@ -1,8 +1,10 @@
 import { Buffer } from "node:buffer";
 import { isRecord } from "../core/options.ts";
 
+const rawJson = (JSON as unknown as { rawJSON(text: string): unknown }).rawJSON;
+
 function exactly(this: Record<string, unknown>, key: string, value: unknown): unknown {
-  if (typeof value === "bigint") return (JSON as unknown as { rawJSON(text: string): unknown }).rawJSON(String(value));
+  if (typeof value === "bigint") return rawJson(String(value));
   const original = this[key];
   if (original instanceof Uint8Array) return Buffer.from(original).toString("base64");
   if (value instanceof Set) return [...value];
@@ -29,11 +31,11 @@ export function jsonOf(value: unknown): string {
   return JSON.stringify(value, isOrdinary(value) ? undefined : exactly);
 }
 
-/** Like {@link jsonOf}, but NaN, the infinities and -0 become strings, which `Number` turns back. */
+/** Like {@link jsonOf}, but -0 keeps its sign, and NaN and the infinities become strings, which `Number` turns back. */
 export function losslessJsonOf(value: unknown): string {
   if (isOrdinary(value)) return JSON.stringify(value);
   return JSON.stringify(value, function (key, part) {
-    return isUnwritable(part) ? (part === 0 ? "-0" : String(part)) : exactly.call(this, key, part);
+    return isUnwritable(part) ? (part === 0 ? rawJson("-0") : String(part)) : exactly.call(this, key, part);
   });
 }
 

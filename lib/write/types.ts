@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { SchemaElement } from "hyparquet";
 import { isRecord } from "../core/options.ts";
+import { looksTyped } from "../read/cell_types.ts";
 import { jsonOf } from "./json.ts";
 
 /** The type of a column. "mixed" is text that holds JSON wherever the value was not a string. */
@@ -28,7 +29,6 @@ export interface StoredType {
 const MOST_STRUCT_FIELDS = 100;
 
 const EXAMPLES: Partial<Record<Kind, unknown>> = {
-  string: "",
   boolean: true,
   float64: 0.5,
   time: new Date(0),
@@ -45,6 +45,8 @@ export class ColumnType {
   /** The types within a struct, in the order first seen. */
   readonly fields: Map<string, ColumnType> = new Map();
 
+  /** Whether some text in it could not be taken for a number or a boolean. */
+  hasWords = false;
   /** The type that the column had in a Parquet input, where it is to keep that. */
   stored?: StoredType;
 
@@ -61,7 +63,8 @@ export class ColumnType {
     if (value === null || value === undefined) return;
     const kind = kindOf(value);
     this.#kinds.add(kind);
-    if (kind === "int64") {
+    if (kind === "string") this.hasWords ||= value !== "" && !looksTyped(value as string);
+    else if (kind === "int64") {
       const integer = value as number | bigint;
       if (integer < this.#least) this.#least = integer;
       if (integer > this.#most) this.#most = integer;
@@ -79,6 +82,7 @@ export class ColumnType {
   examples(): unknown[] {
     const within = (type: ColumnType): unknown[] => [null, ...type.examples()];
     return [...this.#kinds].flatMap((kind) => {
+      if (kind === "string") return [this.hasWords ? "word" : ""];
       if (kind === "int64") return [this.#least, this.#most];
       if (kind === "list") return [this.item.examples()];
       if (kind !== "struct") return [EXAMPLES[kind]];
@@ -140,7 +144,7 @@ export function fieldOf(row: object, name: string): unknown {
 function kindOf(value: unknown): Kind {
   if (typeof value === "string") return "string";
   if (typeof value === "boolean") return "boolean";
-  if (typeof value === "bigint" || (Number.isSafeInteger(value) && !Object.is(value, -0))) return "int64";
+  if (typeof value === "bigint" || Number.isSafeInteger(value)) return "int64";
   if (typeof value === "number") return "float64";
   if (Array.isArray(value)) return "list";
   if (value instanceof Date) return "time";
