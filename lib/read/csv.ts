@@ -163,7 +163,8 @@ async function* records(
   const parser = new Parser({
     delimiter,
     ltrim: isSpaced,
-    encoding: null,
+    // With `raw`, the parser fails on a short record unless it has an encoding. Latin-1 keeps every byte.
+    encoding: delimiter === "\t" ? "latin1" : null,
     // The parser starts at the header, since it is slow on each record that is not as wide as its first.
     from: 2,
     record_delimiter: ["\r\n", "\n", "\r"],
@@ -196,17 +197,17 @@ async function* records(
 }
 
 interface RawRecord {
-  record: Buffer[];
-  raw: Uint8Array;
+  record: string[];
+  raw: string;
 }
 
 /** The rows in a record of TSV. Many writers never quote, so a text that opens with a quote may take in later lines. */
 function untangled({ record, raw }: RawRecord, { names }: Header): Buffer[][] {
-  if (!record.some((cell) => cell[0] === QUOTE && cell.includes("\n"))) return [record];
-  const text = Buffer.from(raw).toString("latin1");
-  const rows = text.split(/[\r\n]+/).filter(Boolean).map((line) => line.split("\t"));
-  if (isWellQuoted(text) || rows.some(({ length }) => length !== names.length)) return [record];
-  return rows.map((cells) => cells.map((cell) => Buffer.from(cell, "latin1")));
+  const bytesOf = (cells: string[]): Buffer[] => cells.map((cell) => Buffer.from(cell, "latin1"));
+  if (!record.some((cell) => cell[0] === '"' && cell.includes("\n"))) return [bytesOf(record)];
+  const rows = raw.split(/[\r\n]+/).filter(Boolean).map((line) => line.split("\t"));
+  const isOneRow = isWellQuoted(raw) || rows.some(({ length }) => length !== names.length);
+  return (isOneRow ? [record] : rows).map(bytesOf);
 }
 
 function isWellQuoted(record: string): boolean {

@@ -69,6 +69,10 @@ function headerByShape(head: Buffer, splits: readonly Header[], delimiters: stri
   const isTitle = (line: Header): boolean =>
     (line.names[0] !== "" && filledCells(line) <= width / 2) || (line.isSpaced && full.at(-1)?.isSpaced === false);
   const headers = full.filter((line) => !isTitle(line));
+  // A line of group names, with gaps, may stand above the names of the columns.
+  const [first, second, third] = headers;
+  const isGrouped = third && first.names[0] !== "" && filledCells(first) < filledCells(second);
+  if (isGrouped && isAllNames(second) && !isAllNames(third)) return second;
   // Notes such as "Year,2024" stand apart from the table, above an empty line.
   const afterNotes = headers.find((line, at) => at > 0 && isAllNames(line) && line.line > headers[at - 1].line + 1);
   return (afterNotes && !isAllNames(headers[0]) ? afterNotes : headers[0]) ?? full[0] ?? lines[0];

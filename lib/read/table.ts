@@ -49,6 +49,9 @@ export async function readTableFile(path: string, options: TableFileOptions = {}
       if (!isRecord(row.value)) throw new Error(`row ${row.number}: not a row with named fields`);
       for (const name of Object.keys(row.value)) columns.add(name);
       rows.push(row.value);
+      if (format === "csv" && columns.size > 1 && Object.keys(row.value).length === 1) {
+        warnings.push(`${path}, row ${row.number}: it has only one cell, and may be a note and not a row.`);
+      }
       if (row.warning) warnings.push(row.warning);
     }
     if (format === "csv") giveTypes(rows, table, jsonColumnsOf(path));

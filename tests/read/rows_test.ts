@@ -112,6 +112,7 @@ Deno.test("a table gives the same rows however it was saved", async () => {
     "mac.csv": table(",", "\r"),
     "typed.csv": table(", "),
     "tabs.csv": table("\t"),
+    "gaps.tsv": `${table("\t").replace("\nb", "\n\n \nb")}\n\n`,
     "unicode.tsv": Buffer.from(`\ufeff${table("\t", "\r\n")}`, "utf16le"),
     "joined.csv.gz": gzipSync(table(",").replace("\nb", "\nid,text\nb")),
   };

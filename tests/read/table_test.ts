@@ -28,6 +28,7 @@ Deno.test("a table gives the same rows however it was saved", async () => {
     "excel.csv": "\ufeffLabels;;;\r\n;;;\r\nid;zip;score;ok\r\n1;01234;1,5;TRUE\r\n;;;\r\n2;99501;;FALSE\r\n",
     "quoted.csv": '"id","zip","score","ok"\n"1","01234","1.5","True"\n"2","99501","","False"',
     "titled.tsv": "My labels, March\n\nid\tzip\tscore\tok\n1\t01234\t1.5\ttrue\n2\t99501\t\tfalse\n",
+    "grouped.csv": "Place,,Result,Check\nid,zip,score,ok\n1,01234,1.5,true\n2,99501,,false\n",
     "wrapped.json": JSON.stringify({ count: 2, items: rows }, null, 2),
   };
   for (const [name, content] of Object.entries(layouts)) {
