@@ -33,7 +33,13 @@ export async function withNewText(document: Document, written: string, opening: 
 }
 
 async function parseHtml(html: string): Promise<StructuredText> {
-  return await parseMarkdown(html);
+  const [{ scan }, { draftOf, writeDraft }] = await Promise.all([
+    import("../extract/scan/scan.ts"),
+    import("../extract/draft/draft.ts"),
+  ]);
+  const page = scan(html);
+  const everything = new Uint8Array(page.blocks.count).fill(1);
+  return writeDraft(draftOf(page, everything, { images: true }), everything);
 }
 
 /** Markup does not say where a block stood in its page, so each takes the place of the old block with its text. */

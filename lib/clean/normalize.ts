@@ -3,7 +3,7 @@ import type { SpanCut } from "../core/cuts.ts";
 import type { Document } from "../core/document.ts";
 import type { Span } from "../core/span.ts";
 import { localStep, type Step } from "../core/step.ts";
-import { verbatimSpans } from "../structure/queries.ts";
+import { verbatimSpans } from "../text/verbatim.ts";
 import { overlaps } from "./spans.ts";
 import { difference, revision, rewritten } from "./rewrite.ts";
 

@@ -59,13 +59,15 @@ export function spanMover(edits: readonly Edit[]): (span: Span) => Span | undefi
 export function movedBlocks(blocks: readonly Block[], edits: readonly Edit[], text: string): Block[] {
   const move = spanMover(edits);
   const moved: Block[] = [];
-  let reached = 0;
+  let [reached, lastText] = [0, -1];
   const add = (block: Block): void => {
-    const last = moved.at(-1);
-    // Two blocks that no white space parts any more would cut a word in two.
-    if (last && last.start < last.end && last.end === block.start && block.start < block.end) {
-      moved[moved.length - 1] = { ...last, end: block.end, marks: [...last.marks, ...block.marks] };
+    // Blocks that no white space parts any more would cut a word in two, so they become one.
+    const isText = block.start < block.end;
+    if (isText && moved[lastText]?.end === block.start) {
+      const [first, ...images] = moved.splice(lastText);
+      moved.push({ ...first, end: block.end, marks: [first, ...images, block].flatMap(({ marks }) => marks) });
     } else moved.push(block);
+    if (isText) lastText = moved.length - 1;
     reached = block.end;
   };
 

@@ -33,6 +33,8 @@ export function fromMarkdown(markdown: string): StructuredText {
   let parent: Container | undefined;
   let block: NewBlock = { kind: "paragraph" };
   let [row, column] = [-1, 0];
+  // A table with its headers down the side is written with an empty header row.
+  let hasHeader = false;
   const nextNumbers = new Map<Container | undefined, number>();
   for (const token of tokensOf(markdown.slice(frontMatter?.[0].length))) {
     const name = token.type.replace(/_(?:open|close)$/, "");
@@ -43,10 +45,16 @@ export function fromMarkdown(markdown: string): StructuredText {
       if (number !== undefined) nextNumbers.set(parent, number + 1);
       parent = { kind: CONTAINERS[name], parent, number, label: token.meta?.label };
       if (name === "ordered_list") nextNumbers.set(parent, Number(token.attrGet("start") ?? 1));
-      if (name === "table") row = -1;
+      if (name === "table") [row, hasHeader] = [-1, false];
     } else if (name === "tr") [row, column] = [row + 1, 0];
     else if (name === "th" || name === "td") {
-      const cell: Cell = { row, column: column++, rows: 1, columns: 1, isHeader: name === "th" };
+      const cell: Cell = {
+        row,
+        column: column++,
+        rows: 1,
+        columns: 1,
+        isHeader: name === "th" || (!hasHeader && column === 1),
+      };
       block = { kind: "cell", cell };
     } else if (name === "heading") block = { kind: "heading", level: Number(token.tag[1]) };
     else if (name === "paragraph") block = { kind: "paragraph" };
@@ -54,7 +62,10 @@ export function fromMarkdown(markdown: string): StructuredText {
     else if (name === "fence" || name === "code_block") {
       const language = /^[\w+#.-]+/.exec(token.info.trim())?.[0];
       builder.add(token.content.replace(/^\s*\n/, "").trimEnd(), { kind: "code", language, parent });
-    } else if (name === "inline") addInline(builder, token.children!, { ...block, parent });
+    } else if (name === "inline") {
+      hasHeader ||= row === 0 && token.content !== "";
+      addInline(builder, token.children!, { ...block, parent });
+    }
   }
   return builder.finish();
 }
@@ -82,7 +93,7 @@ function readInline(tokens: readonly Token[]): { text: string; marks: Mark[] } {
 
   for (const token of tokens) {
     const { type, content } = token;
-    if (type === "text") text += text === "" ? content.trimStart() : content;
+    if (type === "text" || type === "text_special") text += text === "" ? content.trimStart() : content;
     else if (type === "softbreak" || type === "hardbreak") text += text === "" ? "" : type === "softbreak" ? " " : "\n";
     else if (type === "code_inline") add("code", content);
     else if (type === "formula") add("formula", content);

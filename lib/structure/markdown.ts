@@ -31,7 +31,7 @@ function write(parts: readonly Part[], context: Context, isInItem = false): stri
     if (text === "") continue;
     add(text);
     listsInARow = 0;
-    isAfterProse = !isBranch(part) && part.kind === "item";
+    isAfterProse = !isBranch(part) && (part.kind === "item" || part.kind === "term");
   }
   return written;
 }

@@ -75,8 +75,8 @@ function lines({ text }: Document, piece: Piece): Span[] {
   return matches(text, piece, /[^\n]+/g).filter(({ start, end }) => text.slice(start, end).trim() !== "");
 }
 
-function sentences({ text, language }: Document, piece: Piece): Span[] {
-  const bounds = sentenceBounds({ text: text.slice(piece.start, piece.end), language }).map((at) => piece.start + at);
+function sentences({ text }: Document, piece: Piece): Span[] {
+  const bounds = sentenceBounds({ text: text.slice(piece.start, piece.end) }).map((at) => piece.start + at);
   const spans = Array.from({ length: bounds.length / 2 }, (_, n) => ({ start: bounds[2 * n], end: bounds[2 * n + 1] }));
   return withWholeFormulas(spans, piece.block);
 }

@@ -1,17 +1,5 @@
 import type { Document } from "../core/document.ts";
-import type { Span } from "../core/span.ts";
 import { blocksOf, packBlocks } from "../core/structure.ts";
-
-/** The code and the formulas of a document, as blocks or inside them, in order and apart. */
-export function verbatimSpans(document: Document): Span[] {
-  const spans: Span[] = [];
-  for (const block of blocksOf(document)) {
-    for (const { kind, start, end } of [block, ...block.marks]) {
-      if ((kind === "code" || kind === "formula") && start >= (spans.at(-1)?.end ?? 0)) spans.push({ start, end });
-    }
-  }
-  return spans;
-}
 
 /**
  * The document with a change made to each string that Markdown or HTML would show besides its text and metadata:
