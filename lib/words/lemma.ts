@@ -1,4 +1,4 @@
-import { lowered } from "./forms.ts";
+import { lowered } from "../text/spelling.ts";
 import { LONGEST_WORD } from "./memo.ts";
 import { baseForms, frequency, isIrregular, type PartOfSpeech, PARTS_OF_SPEECH } from "./wordnet.ts";
 

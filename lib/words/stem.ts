@@ -5,7 +5,7 @@ import { checkOptions, gatherOptions, isRecord } from "../core/options.ts";
 import { localStep, type Step } from "../core/step.ts";
 import { primaryLanguage } from "../text/language.ts";
 import { checkText, languageOption, notEnglish } from "./arguments.ts";
-import { lowered, normalized } from "./forms.ts";
+import { lowered, normalized } from "../text/spelling.ts";
 import { listMemo } from "./list_memo.ts";
 import { LONGEST_WORD, memoized } from "./memo.ts";
 import { splitTokens } from "./tokenize.ts";

@@ -2,7 +2,7 @@ import { isApostrophe, kindAt, LETTER } from "../text/characters.ts";
 import { finalForms, type Tokens } from "../text/tokens.ts";
 import { byteMemo } from "./list_memo.ts";
 import { ELIDING_LANGUAGES } from "./scan/standard.ts";
-import { negationsOf } from "./stop_lists.ts";
+import { negationsOf } from "../text/stop_lists.ts";
 
 /** How a user changes a stop list. The words are spelt as tokens are. */
 export interface StopChanges {

@@ -6,9 +6,9 @@ import { localStep, type Step } from "../core/step.ts";
 import { primaryLanguage } from "../text/language.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { languageOption, notEnglish } from "./arguments.ts";
-import { lowered, normalized } from "./forms.ts";
+import { lowered, normalized } from "../text/spelling.ts";
 import { type StopChanges, StopFilter } from "./stop_filter.ts";
-import { LISTED_LANGUAGES, NLTK_ENGLISH, packageLists } from "./stop_lists.ts";
+import { LISTED_LANGUAGES, NLTK_ENGLISH, packageLists } from "../text/stop_lists.ts";
 
 /** Which words are stop words. Case does not matter. */
 export interface StopwordsOptions {

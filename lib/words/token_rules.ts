@@ -1,4 +1,4 @@
-import { lowered, normalized, withoutAccents, withoutMarks, withoutPunctuation } from "./forms.ts";
+import { lowered, normalized, withoutAccents, withoutMarks, withoutPunctuation } from "../text/spelling.ts";
 
 /** The ways to cut text into tokens. */
 export const STYLES = ["standard", "simple", "strip", "treebank"] as const;

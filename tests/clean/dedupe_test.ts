@@ -51,8 +51,8 @@ Deno.test("duplicates() shows each cluster: the fullest copy, and why each other
   const clusters = await unique.duplicates().rows();
   assert.deepEqual(clusters.map(({ kept, dropped, reason, copies }) => [kept, dropped, reason, copies]), [
     ["other", "other-again", "exact copy", 3],
-    ["other", "shouted", "near copy", 3],
     ["updated", "first", "same address", 2],
+    ["other", "shouted", "near copy", 3],
   ]);
   assert.deepEqual(await readPages(rows).duplicates().rows(), clusters);
 });
@@ -155,4 +155,82 @@ Deno.test("the same copies stay in any order of pages", async () => {
 Deno.test("texts of a few words that differ only in their signs both stay", async () => {
   const rows = await readPages([{ text: "1 + 1" }, { text: "1 - 1" }, { text: "1 - 1" }]).dedupe().toArray();
   assert.deepEqual(rows.map(({ text }) => text), ["1 + 1", "1 - 1"]);
+});
+
+Deno.test("a lower similarity finds the pairs just above it, whatever their length", async () => {
+  const { words } = writer(7);
+  // Each pair shares four fifths of its words, which makes it 0.67 alike.
+  const pairs = [100, 400, 1500, 6000].flatMap((length) =>
+    Array.from({ length: 15 }, () => {
+      const shared = words(0.8 * length + 4);
+      return [1, 2].map(() => ({ text: `${shared} ${words(0.2 * length)}` }));
+    })
+  );
+  assert.equal(await readPages(pairs.flat()).duplicates({ similarity: 0.6 }).size(), pairs.length);
+});
+
+const kept = (pages) => idsOf(readPages(pages).extract({ method: "all" }).dedupe());
+const page = (id, title, body, language = "en") => ({
+  id,
+  html: `<html lang="${language}"><title>${title}</title><h1>${title}</h1>${body}`,
+});
+
+Deno.test("pages of a manual stay when they differ in a name, a version, a line of code or an edition", async () => {
+  const { words } = writer(8);
+  const pairs = [
+    (text) => ["Iter", "IterMut"].map((name) => page(`${name}.html`, `Struct ${name}`, text)),
+    (text) => ["1.8.1", "1.8.2"].map((n) => page(`${n}.html`, `Notes on the release of Ferry ${n}`, text)),
+    (text) => ["==", "!="].map((sign, n) => page(`${n}.html`, "Operator", `<pre>a ${sign} b</pre>${text}`)),
+    (text) => ["first", "second"].map((n) => page(`${n}-edition/a.html`, "Intro", `${text}<p>The ${n} time.`)),
+    (text) => [["en", "Note"], ["de", "Hinweis"]].map(([code, word]) => page(code, "Intro", `${text}<p>${word}`, code)),
+  ];
+  for (const pair of pairs) {
+    const pages = pair(`<p>${words(600)}`);
+    assert.deepEqual(await kept(pages), pages.map(({ id }) => id));
+  }
+});
+
+Deno.test("an article still goes for its copy with another headline and a line more", async () => {
+  const text = `<p>${writer(9).words(400)}`;
+  const pages = [
+    page("a.html", "Fire closes the harbour", text),
+    page("b.html", "Harbour is closed after fire", `${text}<p>Reprinted with permission.`),
+  ];
+  assert.deepEqual(await kept(pages), ["b.html"]);
+});
+
+Deno.test("a page is kept and its source goes, though the source has more words", async () => {
+  const { words } = writer(10);
+  const lines = [words(100), words(100), words(100)];
+  const source = {
+    id: "_sources/guide/a.rst.txt",
+    text: `.. module:: a\n${lines.join("\n.. index:: single: a b c d\n")}`,
+  };
+  assert.deepEqual(await kept([source, page("guide/a.html", "A", `<p>${lines.join("<p>")}`)]), ["guide/a.html"]);
+});
+
+Deno.test("of equal copies, the one stays that is in the language it declares", async () => {
+  const texts = {
+    en: "The ferry to the islands will leave an hour earlier from Monday, and the last boat has been cancelled.",
+    de: "Die Fähre zu den Inseln fährt ab Montag eine Stunde früher, und das letzte Boot ist nicht mehr im Plan.",
+  };
+  for (const [code, text] of Object.entries(texts)) {
+    const rows = ["ar", "da", "de", "en", "fr", "zh"].map((language) => ({ id: language, language, text }));
+    assert.deepEqual(await idsOf(readPages(rows).dedupe()), [code]);
+  }
+});
+
+Deno.test("a page made of other pages goes, unless it has something of its own to say", async () => {
+  const { words } = writer(11);
+  const chapters = [1, 2, 3, 4].map((n) => ({ id: `${n}`, text: `Chapter ${n}\n${words(40 * n)}\n${words(60)}` }));
+  const all = chapters.map(({ text }) => text).join("\n");
+  const book = readPages([...chapters, { id: "print", text: `The Book\n${all}` }]).dedupe();
+  assert.deepEqual(await idsOf(book), ["1", "2", "3", "4"]);
+  const [{ kept, reason }] = await book.duplicates().rows();
+  assert.deepEqual([kept, reason], ["4", "made of other pages"]);
+
+  const excerpts = chapters.map(({ text }) => text.split("\n")[1]).join("\n");
+  for (const text of [`${words(60)}\n${all}`, excerpts]) {
+    assert.equal((await idsOf(readPages([...chapters, { id: "other", text }]).dedupe())).length, 5);
+  }
 });

@@ -6,13 +6,13 @@ import { idHash } from "../../text/hash.ts";
 import { countWords } from "../../text/words.ts";
 import { dedupe, type DedupeOptions, similarity } from "./dedupe.ts";
 
-/** A page that `dedupe()` drops. The rows of one cluster share `kept`, and stand together. */
+/** A page that `dedupe()` drops. The rows of one cluster share `kept`. */
 export interface DuplicateRow {
-  /** The id of the copy that stays. */
+  /** The id of the copy that stays or, for a page made of others, of the largest of those. */
   kept: string;
   /** The id of the copy that goes. */
   dropped: string;
-  /** "exact copy", "same address" or "near copy". */
+  /** "exact copy", "same address", "near copy", "source of a page" or "made of other pages". */
   reason: string;
   /** The estimated Jaccard index of the two. */
   similarity: number;
@@ -45,30 +45,39 @@ function clusterChart(sizes: readonly number[]): Chart {
   };
 }
 
-/** The clusters of copies, the largest first: what this corpus's `dedupe()` dropped, or what one would drop. */
+/**
+ * What this corpus's `dedupe()` dropped, or what one would drop. One copy from each cluster comes first, from the largest
+ * cluster down, and then the other copies.
+ */
 export const duplicates: View<[options?: DedupeOptions], DuplicateRow> = view({
   name: "duplicates",
   options: { similarity: similarity.optional() },
   async find(survey, options) {
     const corpus = deduped(survey, options);
     const copiesOf = new Map<number, Copy[]>();
+    const twins = new Map<number, number>();
     for await (const { document: { id, text }, cuts: [{ twin, reason, facts }] } of corpus.verdicts()) {
-      const copies = copiesOf.get(twin!) ?? [];
       const similarity = Math.floor(Number(facts!.similarity) * 100) / 100;
-      copies.push({ dropped: id, reason, similarity, words: countWords(text), text: excerpt(text, 80) });
-      copiesOf.set(twin!, copies);
+      const copy = { dropped: id, reason, similarity, words: countWords(text), text: excerpt(text, 80) };
+      copiesOf.getOrInsert(twin!, []).push(copy);
+      twins.set(idHash(id), twin!);
+    }
+    // The largest part of a page made of others may itself have gone as a copy.
+    for (const [twin, copies] of copiesOf) {
+      if (twins.has(twin)) copiesOf.getOrInsert(twins.get(twin)!, []).push(...copies);
     }
     const clusters: { kept: string; copies: Copy[] }[] = [];
-    let pages = 0;
+    let pages = twins.size;
     for await (const { id } of corpus.documents()) {
       const copies = copiesOf.get(idHash(id));
       if (copies) clusters.push({ kept: id, copies: copies.sort((a, b) => a.dropped < b.dropped ? -1 : 1) });
-      pages += 1 + (copies?.length ?? 0);
+      pages++;
     }
     clusters.sort((a, b) => b.copies.length - a.copies.length || (a.kept < b.kept ? -1 : 1));
-    const rows = clusters.flatMap(({ kept, copies }) =>
+    const byCluster = clusters.map(({ kept, copies }) =>
       copies.map(({ words, text, ...copy }) => ({ kept, ...copy, copies: copies.length + 1, words, text }))
     );
+    const rows = [...byCluster.map(([first]) => first), ...byCluster.flatMap((cluster) => cluster.slice(1))];
     return findingsOf(rows, {
       title: "Duplicates",
       summary: `Copies to drop: ${counted(rows.length, "page")} of ${formatNumber(pages)}, ` +

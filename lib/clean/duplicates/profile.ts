@@ -1,92 +1,120 @@
 import { type Document, siteOf } from "../../core/document.ts";
-import { type Hash, hashText } from "../../text/hash.ts";
-import { compare, pack, PACKED_WIDTH, SHINGLE, type Sketch } from "./sketch.ts";
+import { blocksOf } from "../../core/structure.ts";
+import { hashText } from "../../text/hash.ts";
+import { primaryLanguage } from "../../text/language.ts";
+import { keyOf } from "../../text/letters.ts";
+import { isTextFile } from "./rank.ts";
+import type { Likeness } from "./sketch.ts";
 
-/** A rank is a page's words, how plain its id is, and the two halves of its id's hash. The greatest is kept. */
-export const RANK_WIDTH = 4;
-const TEXT = RANK_WIDTH;
-const ADDRESS = TEXT + 2;
-const SITE = ADDRESS + 1;
-const TITLE = SITE + 1;
-const SKETCH = TITLE + 1;
-/** A profile is all that one page learns of another: its rank, hashes of its text and metadata, and its sketch. */
-export const PROFILE_WIDTH = SKETCH + PACKED_WIDTH;
+/** What a page tells another about itself, besides its shingles. Each is a hash or a flag, and 0 where it has none. */
+export const TRAITS = [
+  "textHigh",
+  "textLow",
+  "site",
+  "address",
+  "fileName",
+  "title",
+  "figures",
+  "edition",
+  "isTextFile",
+  "hasHeadline",
+  "isReference",
+] as const;
+
+/** A page's {@link TRAITS}. */
+export type Traits = Record<typeof TRAITS[number], number>;
 
 /** No page is dropped for one that is less alike than this. */
 export const LEAST_SIMILARITY = 0.6;
+/** How alike two pages at one address must be. */
+const SAME_ADDRESS_SIMILARITY = 0.68;
 /** How far under the promised similarity a page with no passage of its own is still a copy. */
 const LEEWAY = 0.1;
-/** In a page shorter than this, a few changed words may be all that it has to say. */
+/** In a page of fewer words, a few changed ones may be all that it has to say. */
 const SHORT_PAGE = 200;
+/** A title of so many words is a headline, which editors reword. A shorter one is a name. */
+const HEADLINE_WORDS = 4;
 
-/** A fuller page of which this one is a copy. */
-export interface Match {
-  rank: number[];
-  reason: string;
-  similarity: number;
+/** A folder for one version or edition of a site, such as "v2", "3.11" or "second-edition". */
+const EDITION_FOLDER = /(?<=^|\/)(?:v\d+|[^/]*\d\.[\dx][^/]*|[^/]*edition[^/]*|stable|latest|nightly|beta)(?=\/)/gi;
+const VERSION = /\d+(?:\.\d+)+/g;
+
+/** The address that a page declares or was fetched from, in one spelling. */
+export function addressOf({ canonical, url }: Document): string | undefined {
+  return (canonical ?? url)?.replace(/^https?:\/\/(?:www\.)?/i, "").replace(/\/?(?:#.*)?$/s, "");
 }
 
-/** Which of two copies to keep: the fuller, then the one at its canonical address, then the one with the lesser id. */
-export function rankOf({ id, url, canonical }: Document, sketch: Sketch): number[] {
-  let codes = 0;
-  for (let at = 0; at < id.length; at++) codes += id.charCodeAt(at);
-  const isAtHome = !canonical || !url || canonical === url;
-  return [sketch.words, (isAtHome ? 2 ** 32 : 2 ** 31) - 1 - codes % 2 ** 31, ...hashText(id)];
+/** What the paths of a page and of its source share: "os" of "library/os.html" and of "_sources/library/os.rst.txt". */
+export function fileNameOf({ id }: Document): string | undefined {
+  const name = id.replace(/(?<=^|\/)_sources\//, "").replace(/(?:\.(?:x?html?|txt|text|md|markdown|rst))+$/i, "");
+  return name === id ? undefined : name;
 }
 
-/** Orders ranks, the greatest first. */
-export function byRank(a: ArrayLike<number>, b: ArrayLike<number>): number {
-  for (let column = 0; column < RANK_WIDTH; column++) if (a[column] !== b[column]) return b[column] - a[column];
-  return 0;
+/** The language, folders and version numbers that set one edition of a text apart from another. */
+function editionOf({ id, url, title, text, language = "" }: Document): string {
+  const path = (url ?? id).replace(/^\w+:\/\/[^/]*/, "");
+  const heading = title ?? /^.{1,80}$/m.exec(text.slice(0, 81).split("\n", 1)[0])?.[0] ?? "";
+  return [primaryLanguage(language), path.match(EDITION_FOLDER), heading.match(VERSION)].join();
 }
 
-/** The hash of the id of the page with this rank. */
-export function ownerOf(rank: ArrayLike<number>): Hash {
-  return [rank[2], rank[3]];
-}
-
-/** The hash of the address that a page declares or was fetched from, if it has one. */
-export function addressOf({ canonical, url }: Document): Hash | undefined {
-  const address = (canonical ?? url)?.replace(/^https?:\/\/(?:www\.)?/i, "").replace(/\/?(?:#.*)?$/s, "");
-  return address ? hashText(`address ${address}`) : undefined;
-}
-
-/** A page's profile. */
-export function profileOf(document: Document, sketch: Sketch): Uint32Array {
-  const profile = new Uint32Array(PROFILE_WIDTH);
-  profile.set(rankOf(document, sketch));
-  profile.set(hashText(document.text), TEXT);
-  profile[ADDRESS] = addressOf(document)?.[0] ?? 0;
-  profile[SITE] = hashText(siteOf(document))[0];
-  // Only a title that the text itself shows says what the page is about.
-  const { title, text } = document;
-  profile[TITLE] = title && text.includes(title.split(/ [|·–—-] /, 1)[0]) ? hashText(title)[0] : 0;
-  profile.set(pack(sketch), SKETCH);
-  return profile;
-}
-
-/** Whether the page with this profile and sketch is a copy of the other, and how. */
-export function matchOf(own: Uint32Array, sketch: Sketch, other: Uint32Array, promised: number): Match | undefined {
-  const rank = [...other.subarray(0, RANK_WIDTH)];
-  if (own[TEXT] === other[TEXT] && own[TEXT + 1] === other[TEXT + 1]) {
-    return { rank, reason: "exact copy", similarity: 1 };
+/** Whether a page has code, or is mostly tables and definitions. There one name or sign can make another page. */
+function isReference(document: Document): boolean {
+  let entries = 0;
+  for (const { kind, start, end, marks } of blocksOf(document)) {
+    if (kind === "code" || marks.some((mark) => mark.kind === "code")) return true;
+    if (kind === "cell" || kind === "term") entries += end - start;
   }
-  // In so few words, as in "1 + 1" and "1 - 1", the signs are the text.
-  if (sketch.words < SHINGLE) return undefined;
-  const { similarity, noise, hasOwnPassage } = compare(sketch, other.subarray(SKETCH), rank[0]);
-  const errorAt = (truth: number): number => noise * Math.sqrt(truth * (1 - truth));
-  // An estimate is this far over the truth 3 times in a million.
-  if (similarity < LEAST_SIMILARITY + 4.5 * errorAt(LEAST_SIMILARITY)) return undefined;
-  const isSibling = own[SITE] === other[SITE] && own[TITLE] !== 0 && other[TITLE] !== 0 && own[TITLE] !== other[TITLE];
-  // However heavy a site's template, a page with its own title and passage is another page.
-  if (hasOwnPassage && isSibling) return undefined;
+  return entries > document.text.length / 2;
+}
+
+/** A page's traits. */
+export function traitsOf(document: Document): Traits {
+  const { text, title = "" } = document;
+  const hashOf = (trait?: string): number => trait ? hashText(trait)[0] : 0;
+  const [textHigh, textLow] = hashText(text);
+  return {
+    textHigh,
+    textLow,
+    site: hashOf(siteOf(document)),
+    address: hashOf(addressOf(document)),
+    fileName: hashOf(fileNameOf(document)),
+    title: hashOf(keyOf(title)),
+    figures: hashOf(`${title} ${text}`.match(/\d+/g)?.join()),
+    edition: hashOf(editionOf(document)),
+    isTextFile: Number(isTextFile(document)),
+    hasHeadline: Number(title.split(/\s+/).length >= HEADLINE_WORDS),
+    isReference: Number(isReference(document)),
+  };
+}
+
+/** Whether two pages have the very same text. */
+export function isExactCopy(own: Traits, other: Traits): boolean {
+  return own.textHigh === other.textHigh && own.textLow === other.textLow;
+}
+
+/** Why a page of so many words is a copy of another that is not the very same, or nothing if it is no copy. */
+export function reasonToDrop(
+  own: Traits,
+  other: Traits,
+  { similarity, error, hasOwnPassage }: Likeness,
+  words: number,
+  promised: number,
+): string | undefined {
+  const share = (trait: keyof Traits): boolean => own[trait] !== 0 && own[trait] === other[trait];
+  if (similarity < LEAST_SIMILARITY + 3.5 * error) return undefined;
+  if (own.isTextFile && !other.isTextFile && share("fileName")) return "source of a page";
+
+  // A site fills one form many times, so its pages can be very alike and still be about different things.
+  const areSiblings = share("site") && own.isTextFile === other.isTextFile;
+  const isRetitled = areSiblings && own.title !== 0 && other.title !== 0 && !share("title");
+  const isReworded = own.hasHeadline && other.hasHeadline && own.figures === other.figures && !hasOwnPassage;
+  if (areSiblings && (own.edition !== other.edition || (isRetitled && !isReworded))) return undefined;
+
   // Some sites name their front page as the canonical address of every page.
-  const mayBeTemplate = isSibling || (hasOwnPassage && sketch.words < SHORT_PAGE);
-  if (own[ADDRESS] !== 0 && own[ADDRESS] === other[ADDRESS] && !mayBeTemplate) {
-    return { rank, reason: "same address", similarity };
-  }
-  const isEdited = !hasOwnPassage && !isSibling && sketch.words >= SHORT_PAGE;
-  // The estimate for a page at just the promised similarity is this far under it once in 400 times.
-  const least = promised - (isEdited && promised < 1 ? LEEWAY : 2.8 * errorAt(promised));
-  return similarity >= least ? { rank, reason: "near copy", similarity } : undefined;
+  const mayBeTemplate = isRetitled || (hasOwnPassage && words < SHORT_PAGE);
+  if (share("address") && !mayBeTemplate && similarity >= SAME_ADDRESS_SIMILARITY) return "same address";
+  if (areSiblings && (own.isReference || other.isReference)) return undefined;
+
+  const isEdited = !hasOwnPassage && !isRetitled && words >= SHORT_PAGE && promised < 1;
+  return similarity >= promised - (isEdited ? LEEWAY : 2.8 * error) ? "near copy" : undefined;
 }

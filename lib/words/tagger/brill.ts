@@ -1,4 +1,4 @@
-import { normalized } from "../forms.ts";
+import { normalized } from "../../text/spelling.ts";
 import { TAGS } from "./features.ts";
 import type { SentenceTagger } from "./perceptron.ts";
 

@@ -1,5 +1,5 @@
 import { hashText } from "../../text/hash.ts";
-import { lowered, normalized } from "../forms.ts";
+import { lowered, normalized } from "../../text/spelling.ts";
 import { LONGEST_WORD } from "../memo.ts";
 import { baseForms, frequency, PARTS_OF_SPEECH } from "../wordnet.ts";
 

@@ -1,4 +1,4 @@
-import { lowered, normalized } from "./forms.ts";
+import { lowered, normalized } from "./spelling.ts";
 
 /** The `stopword` package names its lists in ISO 639-3. */
 const PACKAGE_NAMES = new Map(
