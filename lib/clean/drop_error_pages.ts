@@ -3,9 +3,10 @@ import type { Cut } from "../core/cuts.ts";
 import type { Document } from "../core/document.ts";
 import { listOf } from "../core/options.ts";
 import { localStep, type Step } from "../core/step.ts";
+import { kindAt, UNSPACED } from "../text/characters.ts";
 import { sentenceBounds } from "../text/sentences.ts";
+import { forEachWord } from "../text/words.ts";
 import { PAGE_KINDS, type PageKind, type Signs } from "./error_signs.ts";
-import { weightOf, wordsIn } from "./repeats/sentence.ts";
 
 /** Options of `dropErrorPages()`. */
 export interface DropErrorPagesOptions {
@@ -52,7 +53,9 @@ function proseBesides(text: string, message: RegExp): number {
   let prose = 0;
   for (let at = 0; at < bounds.length; at += 2) {
     const [start, end] = [bounds[at], bounds[at + 1]];
-    const weight = weightOf(wordsIn(text, { start, end }));
+    let weight = 0;
+    // In a script without spaces, about two characters make a word.
+    forEachWord(text, (at) => weight += kindAt(text, at) & UNSPACED ? 0.5 : 1, start, end);
     if (weight >= 6 && !message.test(text.slice(start, end))) prose += weight;
   }
   return prose;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
 import { lemmatize, readPages, sentences, tag, tokenize } from "winnow";
+import { scratch } from "../support.ts";
 import { page } from "./helpers.ts";
 
 Deno.test("the lesson's recipe gives the tokens of the Python pipeline", async () => {
@@ -79,4 +80,13 @@ Deno.test("the table of tokens shows each step's work, and points into the origi
   });
   assert.equal((await words.tokens().rows()).length, 4);
   await assert.rejects(words.tokens("B").rows(), /no document "B"/);
+});
+
+Deno.test("tokenize() on a dataset that was read back leaves none of its tags", async () => {
+  using folder = scratch();
+  await readPages([{ id: "a", text: "The boats sank." }]).tokenize().dropStopwords().tag().export(
+    folder.path("a.jsonl"),
+  );
+  const [row] = await readPages(folder.path("a.jsonl")).tokenize().toArray();
+  assert.deepEqual(row, { id: "a", text: "The boats sank.", tokens: [["the", "boats", "sank"]] });
 });

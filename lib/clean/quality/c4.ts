@@ -27,6 +27,8 @@ export interface C4Options {
 /** What the rule `citations` removes. */
 export const CITATION: RegExp = /\[(?:\d{0,4}|edit|citation needed)\]/g;
 
+// Few lines have the first, which is far quicker to look for.
+const POLICY_HINT = /cookie|policy|of use/i;
 const POLICY = /terms of use|privacy policy|cookie policy|uses? cookies|use of cookies/i;
 
 /** C4's rules that remove lines. */
@@ -45,7 +47,7 @@ export const C4_LINES: Readonly<Record<string, LineRule>> = {
   },
   minLineWords: { limit: 3, rejects: ({ words }, limit) => words < limit },
   javascriptLines: { limit: true, rejects: ({ text }) => /javascript/i.test(text) },
-  policyLines: { limit: true, rejects: ({ text }) => POLICY.test(text) },
+  policyLines: { limit: true, rejects: ({ text }) => POLICY_HINT.test(text) && POLICY.test(text) },
 };
 
 /** C4's rules on the lines that are left. */

@@ -1,6 +1,7 @@
 import type { Span } from "../../core/span.ts";
 import { kindAt, LETTER, UNSPACED } from "../../text/characters.ts";
 import { type LanguageDetector, NO_LANGUAGE } from "../../text/language.ts";
+import { PairTable } from "../../text/pair_table.ts";
 import { lineSpans } from "../spans.ts";
 import { WordList } from "../word_list.ts";
 import { type NgramShares, ngramShares } from "./ngrams.ts";
@@ -98,10 +99,16 @@ export function shareOf<T>(items: readonly T[], test: (item: T) => boolean): num
   return items.length === 0 ? 0 : items.filter(test).length / items.length;
 }
 
+const outlines = new PairTable();
+
 /** The texts that an earlier one equals. */
 export function repeated(texts: readonly string[]): string[] {
+  // A set reads every character of a text. Few texts share their length and their middle character, so most need not.
+  const middleOf = (text: string): number => text.charCodeAt(text.length >> 1);
+  outlines.clear(texts.length);
+  for (const text of texts) outlines.add(text.length, middleOf(text));
   const seen = new Set<string>();
-  return texts.filter((text) => seen.size === seen.add(text).size);
+  return texts.filter((text) => outlines.get(text.length, middleOf(text)) > 1 && seen.size === seen.add(text).size);
 }
 
 /** How many characters some texts have together. */
