@@ -7,8 +7,8 @@ import { scan } from "./scan/scan.ts";
 import { Flag, Tag } from "./scan/tags.ts";
 
 /** A block with this much text outside links is prose. A page with less prose than `SHELL_PROSE` in all is a shell. */
-const PROSE_BLOCK = 80, SHELL_PROSE = 400;
-/** An article is longer than this, and than twice the prose that the page shows. */
+const PROSE_BLOCK = 80, SHELL_PROSE = 1000;
+/** An article is longer than this, and than twice the text that the page shows outside links. */
 const SHORTEST_ARTICLE = 200;
 const BODY_KEY = /body|content|html|text|rendered|markdown|blocks|paragraphs/i;
 const NOT_BODY_KEY =
@@ -17,8 +17,8 @@ const STATE_SCRIPT = /^\s*(?:(?:window|self)\.|(?:var|let|const) )\w*(?:state|da
 
 /** Scans a page. If it is a shell, the article in its JSON-LD or its framework's JSON is set into it. */
 export function scanPage(html: Uint8Array | string, charset?: string): ScannedPage {
-  const page = scan(html, charset), shown = proseLength(page);
-  const article = shown < SHELL_PROSE ? embeddedArticle(page) : undefined;
+  const page = scan(html, charset), shown = textLength(page, 0);
+  const article = textLength(page, PROSE_BLOCK) < SHELL_PROSE ? embeddedArticle(page) : undefined;
   if (!article || textIn(article).length < Math.max(SHORTEST_ARTICLE, 2 * shown)) return page;
   const words = textIn(article).replace(/\s+/g, " ").trim();
   // A page of short lines may show its article after all.
@@ -27,11 +27,12 @@ export function scanPage(html: Uint8Array | string, charset?: string): ScannedPa
   return scan(`${sourceBetween(page, 0, at)}<article>${article}</article>${sourceBetween(page, at, page.html.length)}`);
 }
 
-function proseLength({ blocks }: ScannedPage): number {
+/** How much text outside links a page shows, in blocks that have at least `least` of it. */
+function textLength({ blocks }: ScannedPage, least: number): number {
   let sum = 0;
   for (let block = 0; block < blocks.count; block++) {
     const length = blocks.end[block] - blocks.start[block] - blocks.linkLength[block];
-    if (length >= PROSE_BLOCK && !(blocks.flags[block] & Flag.noscript && length < 2 * PROSE_BLOCK)) sum += length;
+    if (length >= least && !(blocks.flags[block] & Flag.hidden)) sum += length;
   }
   return sum;
 }

@@ -1,10 +1,11 @@
 /** A block of code as its author wrote it: its language, and none of what the page sets beside it. */
-import { attributeAt, attributesOf, blockText, elementText, type ScannedPage } from "../scan/page.ts";
+import type { Span } from "../../core/span.ts";
+import { attributeAt, attributesOf, blockText, type ScannedPage } from "../scan/page.ts";
+import { Role } from "../scan/roles.ts";
 import { Flag, Tag } from "../scan/tags.ts";
-import type { Edit } from "./inline.ts";
 import { elementFrom, lengthOf } from "../scan/lookup.ts";
 
-const LANGUAGE_ATTRIBUTES = ["data-language", "data-lang", "data-code-language", "data-enlighter-language", "language"];
+const LANGUAGE_ATTRIBUTE = /^(?:data-(?:\w+-)?lang(?:uage)?|language)$/;
 const LANGUAGE_CLASS =
   /(?:^|[\s-])(?:language-|lang[-:]|brush:\s*|highlight-(?:source-|text-)?|src-)([a-z][\w+#-]{0,19})(?=[\s;]|$)/i;
 const NO_LANGUAGE =
@@ -44,8 +45,28 @@ export function languageOf(page: ScannedPage, block: number): string | undefined
     const language = languageNamedBy(page, element);
     if (language) return language;
   }
-  const labels = [block - 1, block - 2].filter((other) => other >= 0 && blocks.element[other] >= wrapper);
-  return labels.map((label) => labelledLanguage(blockText(page, label))).find(Boolean);
+  const labels = [block - 1, block - 2].filter((other) => other >= 0 && blocks.element[other] >= wrapper).map((label) =>
+    blockText(page, label)
+  );
+  const title = page.text.slice(blocks.start[block], codeStart(page, block)).trim();
+  return [title, ...labels].map(labelledLanguage).find(Boolean);
+}
+
+/** Where the code itself begins, in a `pre` that also holds a title bar. */
+function codeStart(page: ScannedPage, block: number): number {
+  const { text, blocks, elements: { tag, end, roles, textStart, textEnd } } = page;
+  const own = blocks.element[block], start = blocks.start[block];
+  if (tag[own + 1] !== Tag.div || roles[own + 1] & Role.line) return start;
+  for (let inner = own + 2; inner < end[own] && textStart[inner] < start + WRAPPER_TEXT; inner++) {
+    const isCode = tag[inner] === Tag.code || tag[inner] === Tag.pre || roles[inner] & Role.code;
+    if (!isCode || textEnd[inner] < blocks.end[block] || textStart[inner] <= start) continue;
+    const isTitle = /^\D.*\n$/.test(text.slice(start, textStart[inner]));
+    // Where every line has its own `code`, the last is not the whole.
+    return isTitle && !tag.subarray(own + 1, inner).includes(tag[inner] === Tag.div ? Tag.code : tag[inner])
+      ? textStart[inner]
+      : start;
+  }
+  return start;
 }
 
 function languageNamedBy(page: ScannedPage, element: number): string | undefined {
@@ -53,7 +74,7 @@ function languageNamedBy(page: ScannedPage, element: number): string | undefined
     classes = attributes.get("class") ?? "",
     tag = page.elements.tag[element];
   const named = [
-    ...LANGUAGE_ATTRIBUTES.map((name) => attributes.get(name)),
+    ...[...attributes].filter(([name]) => LANGUAGE_ATTRIBUTE.test(name)).map(([, value]) => value),
     LANGUAGE_CLASS.exec(classes)?.[1],
     /\bsourceCode (\w+)/.exec(classes)?.[1],
     ...[...classes.split(/\s+/), tag === Tag.pre || tag === Tag.code ? attributes.get("lang") : ""]
@@ -90,31 +111,36 @@ function countsUp(numbers: readonly string[]): boolean {
   );
 }
 
-/** Edits that take out line numbers which no class gave away: an element of its own for each line, or one for all. */
-export function lineNumbersIn(page: ScannedPage, block: number): Edit[] {
-  const { text, blocks, elements: { count, textStart, textEnd, end: ends, classAt } } = page;
-  const start = blocks.start[block], end = blocks.end[block];
-  if (!/^\s*\d/.test(text.substr(start, 8))) return [];
-  const edits: Edit[] = [], numbers: string[] = [];
+/** The text of a block of code, without its title and its line numbers. */
+export function codeOf(page: ScannedPage, block: number): string {
+  let code = "", at = codeStart(page, block);
+  for (const { start, end } of lineNumbersIn(page, at, page.blocks.end[block])) {
+    code += page.text.slice(at, start);
+    at = end;
+  }
+  return (code + page.text.slice(at, page.blocks.end[block])).replace(/^\n+/, "").trimEnd();
+}
+
+/** Line numbers that no class gave away: they count up, in an element of their own for each line or in one for all. */
+function lineNumbersIn(page: ScannedPage, start: number, end: number): Span[] {
+  const { text, elements: { count, textStart, textEnd, end: ends, classAt } } = page;
+  const first = /^\s*\d+[.:]? *(\n)?/.exec(text.substr(start, 12));
+  if (!first) return [];
+  const haveOwnLines = first[1] !== undefined, spans: Span[] = [], numbers: string[] = [];
   for (let element = elementFrom(page, start); element < count && textStart[element] < end; element++) {
-    const from = textStart[element], to = textEnd[element];
-    if (
-      from > start && text[from - 1] !== "\n" || !/^\s*\d[\s\d.:]*$/.test(text.slice(from, Math.min(to, from + 2000)))
-    ) continue;
+    const from = textStart[element], written = text.slice(from, textEnd[element]);
+    if (from > start && text[from - 1] !== "\n" || !/^ *\d[\s\d.:]*$/.test(written)) continue;
     // A highlighter's own mark for a number says that this one is part of the code.
     if (/^(?:m[if]?|dv|.*(?:token|hljs-)\s?number)$/.test(attributeAt(page, classAt[element]))) continue;
-    // A number that had a line to itself takes that line with it.
-    const isAlone = text[to] === "\n" && !/^\n\s*\d+\s*(?:\n|$)/.test(text.substr(to, 12));
-    edits.push({ start: from, end: isAlone && to - from > 0 && !isOnEachLine(text, start) ? to + 1 : to, text: "" });
-    numbers.push(...elementText(page, element).split(/\s+/));
+    const to = from + (written.endsWith("\n") ? written.trimEnd() : written).length, own = written.trim().split(/\s+/);
+    // A number with a line to itself takes that line with it, unless its line of code is empty.
+    const isBeforeCode = haveOwnLines && text[to] === "\n" &&
+      !text.startsWith(`${parseInt(own.at(-1)!) + 1}\n`, to + 1);
+    spans.push({ start: from, end: to + Number(isBeforeCode) });
+    for (const number of own) numbers.push(number);
     element = ends[element] - 1;
   }
   const lines = text.slice(start, end).split("\n").length;
-  const isWhole = numbers.length === lines || 2 * numbers.length >= lines - 1 && !isOnEachLine(text, start);
-  return numbers.length > 1 && isWhole && countsUp(numbers) ? edits : [];
-}
-
-/** Whether code's first number shares its line with code. */
-function isOnEachLine(text: string, start: number): boolean {
-  return !/^\s*\d+[.:]? *\n/.test(text.substr(start, 12));
+  const isWhole = haveOwnLines ? numbers.length < lines && 2 * numbers.length >= lines - 1 : numbers.length === lines;
+  return numbers.length > 1 && isWhole && countsUp(numbers) ? spans : [];
 }

@@ -5,7 +5,7 @@ import { Tag } from "../scan/tags.ts";
 import type { Edit } from "./inline.ts";
 import { countBelow, elementFrom, isBlockLevel, lengthOf, spanOf, trimmed } from "../scan/lookup.ts";
 import { LABEL, type Marker, markersOf, typedMarkers, withBrackets } from "./markers.ts";
-import { fitTogether, inlineNotes, labelledNotes, linkedNotes, type Note } from "./notes.ts";
+import { fitTogether, inlineNotes, labelledNotes, linkedNotes, type Note, storedNotes } from "./notes.ts";
 
 /** A note with a label of its own. */
 export interface Footnote extends Note {
@@ -49,26 +49,37 @@ export function footnotesOf(page: ScannedPage): Footnotes {
       continue;
     }
     for (const marker of near) open.delete(marker);
-    const label = near.find((marker) => marker.label)?.label ?? "",
-      start = Math.min(near[0]?.start ?? Infinity, note.start);
-    found.push({ ...note, markers: [{ start, end: start, element: note.element, label, ids: [], isCertain: true }] });
+    const label = near.find((marker) => marker.label)?.label ?? leadingNumber(page, note.start);
+    const start = Math.min(near[0]?.start ?? Infinity, note.start);
+    found.push({
+      ...note,
+      start,
+      isOwnMarker: true,
+      markers: [{ start, end: start, element: note.element, label, ids: [], isCertain: true }],
+    });
   }
-  const all = [...found, ...labelledNotes(page, open)].sort((a, b) => a.start - b.start);
+  const all = [...found, ...labelledNotes(page, open), ...storedNotes(page, open)].sort((a, b) => a.start - b.start);
   fitTogether(page, all);
 
   const notes = labelled(apart(all)).map((note) => ({ ...note, body: bodyOf(page, note, edits) }));
-  for (const { markers, label, isInline, end } of notes) {
-    for (const marker of markers) {
-      const span = withBrackets(text, marker);
-      // A note inside a sentence goes with its marker.
-      if (isInline && marker.start === marker.end) span.end = end;
-      edits.push({ ...span, text: `[${label}]`, kind: "noteMarker", target: label });
-    }
+  for (const { markers, label, isOwnMarker } of notes) {
+    if (!isOwnMarker) { for (const marker of markers) edits.push(markerEdit(withBrackets(text, marker), label)); }
   }
   for (const marker of open) {
     if (marker.isCertain) edits.push({ ...withBrackets(text, marker), text: `[${marker.label}]` });
   }
   return { notes, edits };
+}
+
+/** The edit that writes a note's marker. */
+export function markerEdit({ start, end }: Span, label: string): Edit {
+  return { start, end, text: `[${label}]`, kind: "noteMarker", target: label };
+}
+
+/** The number at a place in the text, if an element begins right after it. */
+function leadingNumber(page: ScannedPage, at: number): string {
+  const number = /^\d{0,3}/.exec(page.text.substr(at, 3))![0], after = at + number.length;
+  return page.elements.textStart[elementFrom(page, after)] === after ? number : "";
 }
 
 /** The notes that lie in no earlier one. */
@@ -84,8 +95,11 @@ function labelled(notes: readonly Note[]): (Note & { label: string })[] {
   const own = (note: Note): string => /^\w*$/.exec(note.markers[0].label)?.[0] ?? "";
   const owners = new Map(notes.toReversed().map((note) => [own(note), note]));
   let free = 0;
+  // Where labels repeat, the numbers between them may be those of notes that nothing links to.
+  const highest = notes.reduce((most, note) => Math.max(most, Number(own(note)) || 0), 0);
   return notes.map((note) => {
     if (own(note) !== "" && owners.get(own(note)) === note) return { ...note, label: own(note) };
+    if (own(note) !== "") free = Math.max(free, highest);
     do free++; while (owners.has(String(free)));
     return { ...note, label: String(free) };
   });
@@ -94,6 +108,7 @@ function labelled(notes: readonly Note[]): (Note & { label: string })[] {
 /** A note's text after its own label. Its links back to its markers are added to `edits`. */
 function bodyOf(page: ScannedPage, note: Note, edits: Edit[]): Span {
   const { text, elements: { count, textStart, end: ends } } = page;
+  if (note.stored) return { start: note.end, end: note.end };
   let start = note.start, hasLabel = false;
   const isLead = (to: number): boolean => /^[\s^↑[\](),.:]*$/.test(text.slice(start, Math.min(to, start + 20)));
   for (let element = elementFrom(page, note.start - 1); element < count && textStart[element] < note.end; element++) {

@@ -1,5 +1,6 @@
 /** Finds the notes that markers point to: by link, by label, or beside the marker in the text. */
 import type { Span } from "../../core/span.ts";
+import { textIn } from "../scan/markup.ts";
 import { attributeAt, attributesOf, blockText, elementText, type ScannedPage } from "../scan/page.ts";
 import { Role } from "../scan/roles.ts";
 import { Flag, Tag } from "../scan/tags.ts";
@@ -13,6 +14,10 @@ export interface Note extends Span {
   /** Whether it interrupts a sentence, as a note in the margin does in the markup. */
   isInline: boolean;
   markers: Marker[];
+  /** Whether its span takes in its marker, so that a new marker must be written in its place. */
+  isOwnMarker?: boolean;
+  /** Its text, where the page keeps that in an attribute of the marker. */
+  stored?: string;
 }
 
 /** A link to something longer leads to a section. */
@@ -84,7 +89,9 @@ function noteAt(page: ScannedPage, target: number, next = Infinity, markers: Mar
   } else if (blocks.flags[block] & Flag.heading || tag[element] === Tag.figure || flags[element] & Flag.formula) {
     return undefined;
   }
-  return end > start && end - start <= LONGEST_NOTE ? { start, end, element, isInline: false, markers } : undefined;
+  // Many short lines are a toolbar or a form.
+  const isProse = end - start <= LONGEST_NOTE && 25 * (blockAt(page, end - 1) - block - 2) < end - start;
+  return end > start && isProse ? { start, end, element, isInline: false, markers } : undefined;
 }
 
 const SECTIONS = new Set([Tag.body, Tag.main, Tag.article, Tag.section, Tag.ol, Tag.ul, Tag.dl]);
@@ -112,6 +119,21 @@ export function inlineNotes(page: ScannedPage): Note[] {
     notes.push({ ...span, element, isInline: true, markers: [] });
   }
   return notes;
+}
+
+/** The notes that markers keep in an attribute, for a tooltip. Those markers are taken out of `open`. */
+export function storedNotes(page: ScannedPage, open: Set<Marker>): Note[] {
+  return [...open].filter((marker) => marker.isCertain).flatMap((marker) => {
+    const { start, end, element } = marker;
+    const stored = [...attributesOf(page, element)].filter(([name]) =>
+      /^(?:title|data-[\w-]*(?:note|content|text|tooltip|title))$/.test(name)
+    )
+      .map(([, value]) => textIn(value).replace(/\s+/g, " ").trim())
+      .find((value) => value.includes(" ") && !/^(?:\w+ ){0,3}(?:foot|end)?note\b|^\w+ \d+$/i.test(value));
+    if (!stored || start === end) return [];
+    open.delete(marker);
+    return { start, end, element, isInline: true, isOwnMarker: true, markers: [marker], stored };
+  });
 }
 
 /** The notes of markers that have no link that works, found by their labels. Those markers are taken out of `open`. */

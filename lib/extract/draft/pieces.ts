@@ -4,8 +4,8 @@ import type { Span } from "../../core/span.ts";
 import type { NewBlock } from "../../structure/builder.ts";
 import type { ScannedPage } from "../scan/page.ts";
 import { Flag, Tag } from "../scan/tags.ts";
-import { isCodeClutter, languageOf, lineNumbersIn } from "./code.ts";
-import type { Footnote, Footnotes } from "./footnotes.ts";
+import { codeOf, isCodeClutter, languageOf } from "./code.ts";
+import { type Footnote, type Footnotes, markerEdit } from "./footnotes.ts";
 import { type Image, imagesOf } from "./images.ts";
 import { applied, type Edit, InlineWriter } from "./inline.ts";
 import { blockAt, blocksIn, isBlockLevel, lengthOf, spanOf, trimmed } from "../scan/lookup.ts";
@@ -45,12 +45,17 @@ export function piecesOf(page: ScannedPage, wanted: Uint8Array, footnotes: Footn
     const inside: Footnote[] = [];
     for (let index = nextNote; index < notes.length && notes[index].start < end; index++) inside.push(notes[index]);
     if (wanted[block] && !isCodeClutter(page, block)) {
-      writer.add(block, { start, end }, nesting, inside.map(({ start, end }) => ({ start, end, text: "" })));
+      writer.add(block, { start, end }, nesting, inside.map((note) => standInFor(note, start)));
     }
     for (const note of inside) if (!note.isInline && note.start >= start) writer.addNote(note, wanted);
   }
   for (const note of notes) if (note.isInline) writer.addNote(note, wanted);
   return writer.pieces;
+}
+
+/** What is left of a note in the block that starts at `blockStart`: its marker, if it has no other. */
+function standInFor({ start, end, label, isOwnMarker }: Footnote, blockStart: number): Edit {
+  return isOwnMarker && start >= blockStart ? markerEdit({ start, end }, label) : { start, end, text: "" };
 }
 
 /** The block in whose run of text an image stands, or -1 if it stands between blocks. */
@@ -80,11 +85,11 @@ class PieceWriter {
   /** Adds a span of one of the page's blocks, less what is `omitted`. */
   add(from: number, { start, end }: Span, nesting: Nesting, omitted: readonly Edit[] = []): void {
     const { page } = this, { blocks } = page;
-    if (start >= end || omitted.some((edit) => edit.start <= start && edit.end >= end)) return;
+    if (start >= end || omitted.some((edit) => edit.start <= start && edit.end >= end && !edit.text)) return;
     const { parent, level, isTerm, cell } = nesting.of(blocks.element[from]), place = this.places?.[from];
     const isCode = (blocks.flags[from] & Flag.code) !== 0;
     if (isCode && !cell) {
-      const text = withoutEdits(page.text, start, end, lineNumbersIn(page, from));
+      const text = codeOf(page, from);
       return void this.pieces.push({
         text,
         block: { kind: "code", place, parent, language: languageOf(page, from) },
@@ -95,12 +100,15 @@ class PieceWriter {
     let { text, marks } = isCode
       ? applied(page.text, start, end, [{ kind: "code", ...trimmed(page.text, start, end) }])
       : this.inline.write(start, end, omitted);
-    const formula = text.startsWith("$$")
-      ? marks.find((mark) => mark.kind === "formula" && mark.start === 0 && mark.end === text.length)
-      : undefined;
-    const kind = cell ? "cell" : level ? "heading" : formula ? "formula" : isTerm ? "term" : "paragraph";
-    if (kind === "formula") marks = [];
-    else if (formula) [text, marks] = [text.slice(1, -1), [{ ...formula, end: text.length - 2 }]];
+    const isFormula = marks.some((mark) => mark.kind === "formula" && mark.start === 0 && mark.end === text.length);
+    // Wikis display a formula by indenting it as a definition.
+    const isDisplayed = isFormula && (text.startsWith("$$") || page.elements.tag[blocks.element[from]] === Tag.dd);
+    const kind = cell ? "cell" : level ? "heading" : isDisplayed ? "formula" : isTerm ? "term" : "paragraph";
+    if (isDisplayed) {
+      const tex = text.replace(/^\$\$?|\$?\$$/g, "");
+      text = kind === "formula" ? `$$${tex}$$` : `$${tex}$`;
+      marks = kind === "formula" ? [] : [{ kind: "formula", start: 0, end: text.length }];
+    }
     this.pieces.push({
       text,
       block: { kind, place, parent, level: kind === "heading" ? level : undefined, cell, marks },
@@ -109,9 +117,13 @@ class PieceWriter {
     });
   }
 
-  addNote({ body, label, element, isInline }: Footnote, wanted: Uint8Array): void {
+  addNote({ body, label, element, isInline, end, stored }: Footnote, wanted: Uint8Array): void {
     const { page } = this, { text, blocks } = page;
     const container: Container = { kind: "note", label }, [from, to] = blocksIn(page, body);
+    const host = blockAt(page, end - 1);
+    if (stored && wanted[host]) {
+      this.pieces.push({ text: stored, block: { kind: "note", parent: container }, from: host, to: host + 1 });
+    }
     // A note may have lists and quotations of its own, but the list, term or table that lays it out is no part of it.
     const root = isInline || page.elements.tag[element] === Tag.li ? element : Math.max(element, blocks.element[from]);
     const nesting = new Nesting(page, root, container);
@@ -143,8 +155,3 @@ class PieceWriter {
 
 /** An image stays with text that is no more blocks away than this: a caption and a credit may stand between. */
 const IMAGE_REACH = 3;
-
-function withoutEdits(text: string, start: number, end: number, edits: readonly Span[]): string {
-  const parts = edits.map((edit, index) => text.slice(edits[index - 1]?.end ?? start, edit.start));
-  return (parts.join("") + text.slice(edits.at(-1)?.end ?? start, end)).trimEnd();
-}

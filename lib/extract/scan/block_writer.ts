@@ -48,8 +48,8 @@ export class BlockWriter {
   /** Where in the text a tag last ended a line of code, and whether that tag was a `br`. */
   private lineEndedAt = -1;
   private isAfterBreak = false;
-  /** The last element that was one line of code: its parent, and where its text began. */
-  private lastLine = { parent: -1, start: -1 };
+  /** The last element that was one line of code, and where its text began. */
+  private lastLine = { element: 0, start: -1 };
   private lastFormula = { tex: "", end: -1 };
 
   constructor({ html, bytes }: Source, private readonly elements: Elements) {
@@ -174,15 +174,15 @@ export class BlockWriter {
   }
 
   /** An element that its class makes one line of code. If the one before it was empty, that is a blank line. */
-  startLine(parent: number): void {
-    const { lastLine } = this;
-    if (lastLine.parent === parent && this.block >= 0) {
+  startLine(element: number): void {
+    const { lastLine, elements } = this;
+    // A line may be wrapped in another element of the same class.
+    if (lastLine.element > 0 && elements.end[lastLine.element] === 0) return;
+    if (this.block >= 0 && lastLine.start >= this.start) {
       if (lastLine.start === this.length) this.addLine(false);
       else this.endLine();
     }
-    // A line may be wrapped in another element of the same class.
-    if (lastLine.start === this.length && lastLine.parent < parent && this.block >= 0) return;
-    this.lastLine = { parent, start: this.length };
+    this.lastLine = { element, start: this.length };
   }
 
   private addLine(isBreak: boolean): void {

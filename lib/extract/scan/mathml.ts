@@ -1,13 +1,15 @@
 /** LaTeX for formulas whose source is not on the page. The libraries load only when a page has such a formula. */
 import { escapeUTF8 } from "entities/escape";
 import defer * as htmlparser from "htmlparser2";
-const converter = { MathMLToLaTeX: { convert: (mathMl: string): string => mathMl.replace(/<[^<>]*>/g, " ") } };
+import defer * as converter from "mathml-to-latex";
+import { textIn } from "./markup.ts";
 
 type Node = ReturnType<typeof htmlparser.parseDocument>["children"][number];
 type Element = Extract<Node, { attribs: object }>;
 
 const TOKEN = /^m(?:[inos]|text)$/;
-const FUNCTION = /(?<![\\a-z{])(arc(?:sin|cos|tan)|(?:sin|cos|tan|cot)h?|log|ln|exp|lim|max|min|det)(?![a-z}])/gi;
+const FUNCTION =
+  /(?<![\\a-z]|\\[a-z]+\{)(arc(?:sin|cos|tan)|(?:sin|cos|tan|cot)h?|log|ln|exp|lim|max|min|det)(?![a-z])/g;
 
 /** The LaTeX of the `math` element that opens some markup. */
 export function texOfMathMl(markup: string): string | undefined {
@@ -22,12 +24,14 @@ export function texOfDrawing(markup: string): string | undefined {
 function converted(markup: string, read: (root: Element) => string): string | undefined {
   const [root] = elementsIn(htmlparser.parseDocument(markup, { recognizeSelfClosing: true }));
   try {
-    const tex = converter.MathMLToLaTeX.convert(read(root));
-    return tex.replace(FUNCTION, (name) => name === name.toLowerCase() ? `\\${name}` : name);
+    // The sign for applying a function makes the library put brackets round its name.
+    const tex = converter.MathMLToLaTeX.convert(read(root).replace(/<mo[^<>]*>(?:\u2061|&#x2061;)<\/mo>/g, ""));
+    if (tex.trim() !== "") return tex.replace(FUNCTION, "\\$1");
   } catch {
-    // The library refuses, say, a fraction with one part. Spaces at least keep its numbers apart.
-    return markup.replace(/<[^<>]*>/g, " ");
+    // The library refuses, say, a fraction with three parts.
   }
+  // Spaces at least keep the numbers apart.
+  return textIn(markup.replaceAll("<", " <"));
 }
 
 function elementsIn({ children }: { children: Node[] }): Element[] {
@@ -67,16 +71,32 @@ function fromMathJax(element: Element): string[] {
   return elementsIn(element).flatMap((child) => {
     let kind = kindOf(child);
     if (!kind) return fromMathJax(child);
-    // MathJax draws a variable with the italic letter from Unicode's block for mathematics.
-    if (TOKEN.test(kind)) return tagged(kind, escapeUTF8(glyphsOf(child).normalize("NFKC")));
+    if (TOKEN.test(kind)) return token(kind, glyphsOf(child));
     const parts = fromMathJax(child);
     // Parts are drawn from the top down, which is not always MathML's order.
     const isHtml = child.name !== "g";
+    // In HTML, a base and what is under it are wrapped once more.
+    if (kind === "munder" && element.name === "mjx-box" && (element.parent as Element).name === "mjx-munderover") {
+      return parts;
+    }
     if (kind === "msubsup" && parts.length === 2) kind = "msup";
     else if (kind === "msubsup") parts.push(...parts.splice(1, 1));
     else if (isHtml && (kind === "mover" || kind === "munderover" || kind === "mroot")) parts.push(parts.shift()!);
     return tagged(kind, parts.filter((part) => part !== "<mo>√</mo>"));
   });
+}
+
+/** MathJax draws each style of letter with its own range of Unicode, and KaTeX gives it a class. */
+const VARIANTS = [
+  ["bold", /^[𝐀-𝐳]/u, "mathbf"],
+  ["script", /^[𝒜-𝓏ℬℰℱℋℐℒℳℛ]/u, "mathcal"],
+  ["fraktur", /^[𝔄-𝔷]/u, "mathfrak"],
+  ["double-struck", /^[𝔸-𝕫ℂℍℕℙℚℝℤ]/u, "mathbb"],
+] as const;
+
+function token(kind: string, glyphs: string, element?: Element): string {
+  const variant = VARIANTS.find(([, letters, name]) => letters.test(glyphs) || hasClass(element, name))?.[0];
+  return `<${kind}${variant ? ` mathvariant="${variant}"` : ""}>${escapeUTF8(glyphs.normalize("NFKC"))}</${kind}>`;
 }
 
 /** The characters of a token, each of which may be only a code in an attribute or a class. */
@@ -91,16 +111,17 @@ function fromKatex(element: Element): string[] {
   const parts: string[] = [];
   for (const child of element.children) {
     if (!("attribs" in child)) {
-      const token = /\b(?:mathnormal|mathit|mop)\b/.test(element.attribs.class ?? "") ? "mi" : "mo";
       for (const [text] of textOf(child).matchAll(/[\d.]+|\p{L}+|\S/gu)) {
-        parts.push(tagged(/\d/.test(text) ? "mn" : /\p{L}/u.test(text) ? "mi" : token, escapeUTF8(text)));
+        parts.push(token(/\d/.test(text) ? "mn" : /\p{L}/u.test(text) ? "mi" : "mo", text, element));
       }
     } else if (hasClass(child, "msupsub")) {
       const scripts = layersOf(child), isLowered = hasClass(elementsIn(child)[0], "vlist-t2");
       const kind = scripts.length > 1 ? "msubsup" : isLowered ? "msub" : "msup";
       parts.push(tagged(kind, [tagged("mrow", parts.splice(0)), ...scripts]));
     } else if (hasClass(child, "mfrac")) parts.push(tagged("mfrac", layersOf(child).reverse()));
-    else if (hasClass(child, "sqrt")) parts.push(tagged("msqrt", layersOf(child)));
+    else if (hasClass(child, "sqrt")) parts.push(rootOf(child));
+    else if (hasClass(child, "mtable")) parts.push(tableOf(child));
+    else if (hasClass(child, "mrel") && textOf(child) === "\ue020=") parts.push(tagged("mo", "≠"));
     else if (hasClass(child, "text")) parts.push(tagged("mtext", escapeUTF8(textOf(child))));
     else if (hasClass(child, "op-limits")) parts.push(withLimits(child));
     else if (hasClass(child, "accent") && layersOf(child).length === 2) parts.push(tagged("mover", layersOf(child)));
@@ -110,7 +131,7 @@ function fromKatex(element: Element): string[] {
 }
 
 function hasClass(element: Element | undefined, name: string): boolean {
-  return element?.attribs.class?.split(" ").includes(name) ?? false;
+  return element?.attribs.class?.split(" ").some((own) => own === name || own === `katex-${name}`) ?? false;
 }
 
 /** The parts that KaTeX stacks in an element, from the bottom up. */
@@ -118,6 +139,22 @@ function layersOf(element: Element): string[] {
   const stack = htmlparser.DomUtils.findOne((inner) => hasClass(inner, "vlist"), element.children);
   return (stack ? elementsIn(stack) : []).map(fromKatex).filter((parts) => parts.length > 0)
     .map((parts) => parts.length === 1 ? parts[0] : tagged("mrow", parts));
+}
+
+function rootOf(element: Element): string {
+  const [first, ...rest] = elementsIn(element);
+  return hasClass(first, "root")
+    ? tagged("mroot", [...rest.flatMap(layersOf), ...layersOf(first)])
+    : tagged("msqrt", layersOf(element));
+}
+
+/** KaTeX draws a matrix column by column. */
+function tableOf(element: Element): string {
+  const columns = elementsIn(element).map(layersOf).filter((column) => column.length > 0);
+  const rows = (columns[0] ?? []).map((_, row) =>
+    tagged("mtr", columns.map((column) => tagged("mtd", column[row] ?? "")))
+  );
+  return tagged("mtable", rows);
 }
 
 /** A sum or a limit, whose lower bound is stacked under it. */

@@ -18,9 +18,9 @@ const SOURCE_FOLLOWS = /(?:<\/\w+>\s*){1,3}<script[^<>]*math\/(?:tex|mml)/y;
 const PERMALINK_SIGN = /^[¶§#🔗⚓\ue000-\uf8ff]\ufe0f?$/u;
 const ONE_SHORT_WORD = /(?:\s*<[^/<>][^<>]*>){0,3}\s*([^\s<]{1,10})\s*(?:<\/[^a<>][^<>]*>\s*){0,3}<\/a>/dy;
 /** Markup that no block of code holds, and markup that highlighters write. */
-const NOT_IN_CODE = /<(?:pre|p|h[1-6]|img|section|input)[\s>]/i;
+const NOT_IN_CODE = /<(?:pre|p|h[1-6]|img|section|input|script|ins)[\s>]/i;
 const HIGHLIGHTED =
-  /<code|class=["']?(?:hljs-|token|[\w-]*line[\s"'>]|k[a-z]?["'>]|n[a-z]?["'>]|mtk|keyword|enlighter)/;
+  /<code|class=["']?(?:hljs-|token|[^"'<>]*(?<![a-z])line[\s"'>]|k[a-z]?["'>]|n[a-z]?["'>]|mtk|keyword|enlighter)/;
 const BLOCK_ENDS = /<\/code>\s*(?:<\/?(?:div|p|figure|section|article|main|h[1-6]|ul|ol|li|td|body)[\s>]|$)/iy;
 
 /** Looks ahead at an element that may need it, and says how to read it. */
@@ -43,7 +43,9 @@ export class Reading {
       if (flags !== 0) return flags;
     }
     if (roles & Role.lineNumber && this.isLineNumbers(tag, from, to)) return Flag.unseen;
-    if (roles & Role.hint && !(roles & Role.shown) && this.isBesideText(tag)) return Flag.hidden;
+    if (
+      roles & Role.hint && !(roles & Role.shown) && this.isBesideText(tag) && !this.source.html.startsWith("<math", to)
+    ) return Flag.hidden;
     if (outer & Flag.code) return this.isToolbar(tag, roles, from, to) ? Flag.unseen : 0;
     if (tag === Tag.a) return this.isPermalink(roles, to) ? Flag.unseen : 0;
     return (roles & Role.code || tag === Tag.code) && this.isCodeBlock(tag, roles, from, to) ? Flag.code : 0;
@@ -81,7 +83,7 @@ export class Reading {
     if (traitsOf(tag) & Trait.void || !isInCode && tag !== Tag.td && tag !== Tag.div) return false;
     // Grids have gutters too, and Prism calls the code itself "line-numbers".
     const content = this.contentOf(from, to, isInCode || tag === Tag.td ? FAR : 20 * NEAR);
-    if (content === undefined || !isInCode && !/<pre|<br|line|\d\n\s*\d/i.test(content)) return false;
+    if (content === undefined || !isInCode && !/<pre|<br|line|cm-|\d\n\s*\d/i.test(content)) return false;
     return /^[\s\d.:|]*$/.test(textIn(content).replaceAll("\xc2\xa0", " "));
   }
 
@@ -119,10 +121,11 @@ export class Reading {
     } else if (tag !== Tag.div && tag !== Tag.table && tag !== Tag.figure || flagsOf(tag) & Flag.code) return false;
     const content = this.contentOf(from, to, FAR), startTag = html.slice(from, to);
     if (content === undefined) return false;
+    if (tag === Tag.code && NOT_IN_CODE.test(content)) return false;
     if (tag !== Tag.code) {
-      if (/CodeMirror-code|cm-content/.test(startTag)) return true;
+      if (/CodeMirror-code/.test(startTag) || /^\s*<div class=["']?cm-line/.test(content)) return true;
       const isMonospaced = /mono|courier|consolas/i.test(startTag) ||
-        /class=["']?(?:code|programlisting)/.test(startTag) && /\n |<br/.test(content.trim());
+        /class=["']?(?:code|programlisting)["'\s>]/.test(startTag) && /\n |<br/.test(content.trim());
       return !NOT_IN_CODE.test(content) && (HIGHLIGHTED.test(content) || isMonospaced);
     }
     const hasLines = /<br|<div|class=["']?line/i.test(content), hasNewlines = content.trim().includes("\n");

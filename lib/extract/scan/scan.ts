@@ -115,7 +115,10 @@ class Scanner {
       (!isCode || this.writer.isBlank(end, Math.max(end, html.indexOf("<", end))));
     let flags = reader.flagsFor(tag) | (reader.isShadowRoot && tag === Tag.template ? 0 : flagsOf(tag));
     // A note that pops up is content, though it starts hidden.
-    if (roles & Role.note && !(traitsOf(tag) & Trait.block)) flags &= ~Flag.hidden;
+    if (flags & Flag.hidden && !(traitsOf(tag) & Trait.block)) {
+      const outer = traitsOf(elements.tag[tree.current]) & Trait.block ? 0 : elements.roles[tree.current];
+      if ((roles | outer) & Role.note && !(roles & Role.hint)) flags &= ~Flag.hidden;
+    }
     if (roles !== 0 || traitsOf(tag) & Trait.doubtful) flags |= reading.flagsFor(tag, roles, at, end);
     const element = tree.open(
       tag,

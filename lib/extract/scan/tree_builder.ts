@@ -93,7 +93,7 @@ export class TreeBuilder {
     // Pages hide their whole body until a script has run.
     if (tag !== Tag.body && tag !== Tag.html) flags |= ownFlags;
     this.markEdge(traits, FLAGS[outer], flags);
-    if (roles & Role.line && FLAGS[outer] & Flag.code && !(flags & Flag.unseen)) writer.startLine(OPEN[outer]);
+    if (roles & Role.line && FLAGS[outer] & Flag.code && !(flags & Flag.unseen)) writer.startLine(elements.count);
     if (this.closedAt === writer.length) this.touches = tag !== Tag.sub && tag !== Tag.sup && tag !== Tag.wbr;
     const element = elements.add();
     elements.tag[element] = tag;
