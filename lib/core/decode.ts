@@ -1,5 +1,6 @@
 import { Buffer, isAscii, isUtf8 } from "node:buffer";
 import { labelToName } from "@exodus/bytes/encoding-lite.js";
+import { EncodingDetector } from "chardetng-wasm/dist/chardetng_wasm.js";
 import sniff from "html-encoding-sniffer";
 
 const ESCAPE = 0x1b;
@@ -10,6 +11,17 @@ function isUtf8Text(bytes: Uint8Array): boolean {
   return isAscii(bytes) ? !buffer.includes(ESCAPE) && !buffer.includes(0) : isUtf8(bytes);
 }
 
+/** The guess of Firefox's detector. It is not told that the bytes end, since a page may be cut within a character. */
+function detected(bytes: Uint8Array): string {
+  const detector = EncodingDetector.new();
+  try {
+    detector.feed(bytes, false);
+    return detector.guess(undefined, true);
+  } finally {
+    detector.free();
+  }
+}
+
 /** The charset of a page. Valid UTF-8 outranks any label, since pages get saved again under their old one. */
 function charsetOf(bytes: Uint8Array, served = ""): string {
   if (isUtf8Text(bytes)) return "UTF-8";
@@ -17,7 +29,7 @@ function charsetOf(bytes: Uint8Array, served = ""): string {
   const labels = labelToName(served) === "UTF-8"
     ? { defaultEncoding: "UTF-8" }
     : { defaultEncoding: "", transportLayerEncodingLabel: served };
-  return sniff(bytes, { ...labels, maxPrescanBytes: 65_536 }) || "UTF-8";
+  return sniff(bytes, { ...labels, maxPrescanBytes: 65_536 }) || detected(bytes);
 }
 
 /** A page's bytes as a string. `served` is the charset in its HTTP header, or the one that the user named. */

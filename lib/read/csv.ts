@@ -126,20 +126,23 @@ function shapeOf(cell: string): string {
 
 /** How many lines of a cell look like rows, as they do after a stray quote. It is 0 unless most of its lines do. */
 function rowsWithinCell(cells: readonly string[], { names, delimiter }: Header): number {
-  const column = cells.findIndex((cell) => /[\r\n]/.test(cell));
-  const linesOf = (text: string): string[] => text.split(/[\r\n]+/).filter((line) => line.trim() !== "");
+  const column = cells.findIndex((cell) => cell.includes("\n") || cell.includes("\r"));
+  // The cell's first line is the end of a real row, and the record's later cells belong to its last line.
+  const lines = [cells[column], ...cells.slice(column + 1)].join(delimiter).matchAll(/[^\r\n]+/g);
+  // The record's other cells show what those of a row look like.
+  const side = column > 0 ? 0 : -1;
   const isRow = (line: string): boolean => {
     const parts = line.split(delimiter);
-    if (parts.length < Math.max(2, names.length)) return false;
-    // The record's other cells show what those of a row look like.
-    return column > 0 ? shapeOf(parts[0]) === shapeOf(cells[0]) : shapeOf(parts.at(-1)!) === shapeOf(cells.at(-1)!);
+    return parts.length >= Math.max(2, names.length) && shapeOf(parts.at(side)!) === shapeOf(cells.at(side)!);
   };
-  // Long prose is ruled out by its opening, and never split whole.
-  if (!linesOf(cells[column].slice(0, 4000)).slice(0, 3).some(isRow) && cells[column].length > 4000) return 0;
-  // The cell's first line lacks the cells before it, and its last line those after it.
-  const lines = linesOf(cells.slice(column).join(delimiter)).slice(1);
-  const opening = column === 0 && !isRow(linesOf(cells[0])[0] ?? "") ? 0 : lines.filter(isRow).length;
-  return opening > lines.length / 2 ? opening : 0;
+  let [rows, others] = [0, 0];
+  for (const [line] of column > 0 ? lines.drop(1) : lines) {
+    if (isRow(line)) rows++;
+    // Prose is ruled out by its first lines.
+    else if (++others > rows + 1) return 0;
+  }
+  // In the first column, the last line ends as a row does whatever the cell holds.
+  return rows > others && rows > (column > 0 ? 0 : 1) ? rows : 0;
 }
 
 /** A name for every column, none the same, so that no cell is lost. */

@@ -1,4 +1,5 @@
 import type { Entry, ListedFile } from "../core/source.ts";
+import { readArchive } from "./archive.ts";
 import { jsonColumnsOf } from "./exports.ts";
 import { formatOf, isPageInDisguise } from "./formats.ts";
 import { chunksIn, type OpenFile, openFile } from "./open.ts";
@@ -40,8 +41,14 @@ async function entriesIn(opened: OpenFile, file: ListedFile, options: ReadOption
   switch (isPageInDisguise(name, opened.slice(0, 4096)) ? "html" : formatOf(name)) {
     case "parquet":
       return accounted((await import("./parquet.ts")).readParquet(opened, file, options), name);
-    case "zip":
-      return accounted((await import("./zip.ts")).readZip(opened.slice, file, options, opened.onBytes), name);
+    case "zip": {
+      const { zipMembers } = await import("./zip.ts");
+      return accounted(readArchive(() => zipMembers(opened), file, options), name);
+    }
+    case "tar": {
+      const { tarMembers } = await import("./tar.ts");
+      return accounted(readArchive(() => tarMembers(chunksIn(opened)), file, options), name);
+    }
     case "csv":
       return readStream(chunksIn(opened), { ...file, jsonColumns: jsonColumnsOf(file.path) }, options);
     default:

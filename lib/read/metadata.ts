@@ -14,13 +14,14 @@ export function readMetadata(role: Role, given: string): Standard | undefined {
   if (text === "") return { value: "", isWhole: true };
   if (role === "date") return standardDate(text);
   if (role !== "language") return { value: role === "title" || role === "author" ? given : text, isWhole: true };
-  const code = isLanguageTag(text) ? languageOf(text) : undefined;
+  const code = knownCodes.get(text) && text.length === 2 ? text : isLanguageTag(text) ? languageOf(text) : undefined;
   return code ? { value: code, isWhole: code === text.toLowerCase() } : undefined;
 }
 
 function standardDate(text: string): Standard | undefined {
   const day = dayInValue(text, "");
-  if (!day || day === text) return day ? { value: day, isWhole: true } : undefined;
+  if (!day) return undefined;
+  if (day === text) return { value: day, isWhole: true };
   const [{ start, end } = { start: 0, end: /^\d{8}$/.test(text) ? 8 : 0 }, second] = daysIn(text, "");
   // In "1-5 March 2024", the day that was found is only the end of a range.
   if (second || /\d/.test(text.slice(0, start))) return undefined;

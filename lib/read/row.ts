@@ -18,13 +18,23 @@ export const NO_CONTENT = "no column of text or HTML";
 // Scrapy projects have no standard name for the page, and these are the usual ones.
 const CONTENT_COLUMNS = ["content", "body"];
 
+// Every row asks about the same few names.
+const simplifiedNames = new Map<string, string>();
+
 function simplified(name: string): string {
-  return name.trim().toLowerCase();
+  let simple = simplifiedNames.get(name);
+  if (simple === undefined) {
+    if (simplifiedNames.size >= LIMITS.columns) simplifiedNames.clear();
+    simplifiedNames.set(name, simple = name.trim().toLowerCase());
+  }
+  return simple;
 }
 
 /** The one of `names` that is `wanted`, in any letter case. */
 export function columnNamed(names: readonly string[], wanted: string): string | undefined {
-  return names.includes(wanted) ? wanted : names.find((name) => simplified(name) === simplified(wanted));
+  if (names.includes(wanted)) return wanted;
+  const simple = simplified(wanted);
+  return names.find((name) => simplified(name) === simple);
 }
 
 /** Whether a header with these names has a column to read. */

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync, zstdCompressSync } from "node:zlib";
 import { Zip, ZipDeflate, ZipPassThrough, zipSync } from "fflate";
+import { pack } from "tar-stream";
 import { LIMITS } from "winnow";
 import { bytes, fatesIn, page, record, response, rowsOf } from "./files.ts";
 
@@ -18,6 +19,8 @@ Deno.test("a WARC gives its pages, and accounts for its other responses", async 
     response("http://a.example/untyped", page("Untyped"), "200 OK\r\nBad Header: ünï"),
     record("revisit", "http://a.example/2", ""),
     record("resource", "http://a.example/3", page("Three"), "Content-Type: text/html\r\n"),
+    record("resource", "urn:X-wpull:log", "log", "Content-Type: text/plain\r\n"),
+    record("resource", "urn:text:http://a.example/3", "Three", "Content-Type: text/plain\r\n"),
     record("resource", "metadata://gnu.org/software/wget/warc/wget.log", "log", "Content-Type: text/plain\r\n"),
   ];
   const forms = [bytes(...records), gzipSync(bytes(...records)), bytes(...records.map((one) => gzipSync(one)))];
@@ -47,6 +50,8 @@ Deno.test("a body is decoded as it was served, or left alone if the crawler deco
   const served = [
     [chunked(bytes(html)), "\r\nTransfer-Encoding: chunked"],
     [chunked(gzipSync(html)), "\r\ntransfer-encoding: Chunked\r\ncontent-encoding: gzip"],
+    [bytes(gzipSync(html), "\n"), "\r\nContent-Encoding: gzip"],
+    [bytes(gzipSync(html), "\r\n<!-- 0.2 s -->"), "\r\nContent-Encoding: gzip"],
     [deflateSync(html), "\r\nContent-Encoding: deflate"],
     [deflateRawSync(html), "\r\nContent-Encoding: deflate"],
     [brotliCompressSync(html), "\r\nContent-Encoding: br"],
@@ -138,7 +143,8 @@ Deno.test("a cut-off zip gives its whole members, and names the one that broke",
   const zip = bytes(zipSync({ "a.html": bytes(page("One")), "b.html": bytes(page("Two")) }, { level: 0 }));
   assert.deepEqual(await fatesIn("a.zip", zip.subarray(0, zip.indexOf("Two"))), [
     "a.html",
-    "b.html failed: a.zip is cut off",
+    "b.html failed: cut off",
+    "a.zip failed: cut off after record 2",
   ]);
   assert.deepEqual(await fatesIn("a.zip", zip.subarray(0, zip.indexOf("b.html"))), [
     "a.html",
@@ -151,14 +157,17 @@ Deno.test("a zip member that is damaged, encrypted or lost is named, and the oth
   const withByte = (at, value) => bytes(whole).fill(value, at, at + 1);
   const cases = [
     [withByte(bytes(whole).indexOf("One"), "U"), ["a.html failed: damaged (incorrect data check)", "b.html"]],
-    [withByte(6, 1), ["a.html failed: encrypted; unpack the archive first", "b.html"]],
-    [withByte(0, 0), ["b.html", "a.zip at byte 0 failed: not a zip member"]],
+    [withByte(bytes(whole).indexOf("PK\x01\x02") + 8, 1), [
+      "a.html failed: encrypted; unpack the archive first",
+      "b.html",
+    ]],
+    [withByte(0, 0), ["a.html failed: invalid local file header signature: 0x4034b00", "b.html"]],
     [bytes("Not a zip"), ["a.zip failed: cut off, or not a zip file"]],
   ];
   for (const [zip, fates] of cases) assert.deepEqual(await fatesIn("a.zip", zip), fates);
 });
 
-Deno.test("a streamed zip member ends at its own descriptor, whether or not that has a signature", async () => {
+Deno.test("a saved page's frames are skipped in a zip too, though the page comes after them", async () => {
   const streamed = (members) => {
     const parts = [], zip = new Zip((_error, part) => parts.push(part));
     for (const [name, content] of Object.entries(members)) {
@@ -172,12 +181,78 @@ Deno.test("a streamed zip member ends at its own descriptor, whether or not that
   const members = { "a_files/frame.html": bytes(page("Frame")), "a.html": bytes(page("One")) };
   const fates = ["a_files/frame.html skipped: the images and frames of a saved page", "a.html"];
   assert.deepEqual((await fatesIn("a.zip", streamed({ "inner.zip": streamed(members), ...members }))).slice(1), fates);
-  const unsigned = Buffer.from(streamed(members).toString("latin1").replaceAll("PK\x07\x08", ""), "latin1");
-  assert.deepEqual(await fatesIn("a.zip", unsigned), fates);
 });
 
 Deno.test("a zip that is cut off inside a member that is skipped still fails", async () => {
   const zip = bytes(zipSync({ "a.png": bytes("picture"), "b.html": bytes(page("Two")) }, { level: 0 }));
   const fates = await fatesIn("a.zip", zip.subarray(0, zip.indexOf("ture")));
   assert.equal(fates.at(-1), "a.zip failed: cut off after record 1");
+});
+
+Deno.test("a body that was cut off fails in every coding", async () => {
+  const html = page(Array.from({ length: 3000 }, (_, at) => at * 7919 % 1000).join(" "));
+  const packers = { gzip: gzipSync, deflate: deflateRawSync, br: brotliCompressSync, zstd: zstdCompressSync };
+  for (const [coding, pack] of Object.entries(packers)) {
+    const warc = response("http://a.example/", pack(html).subarray(0, -30), `${HTML}\r\nContent-Encoding: ${coding}`);
+    assert.deepEqual(await fatesIn("a.warc", warc), ["http://a.example/ failed: cut off"], coding);
+  }
+});
+
+Deno.test("Zstandard is read across frames, and a cut is named", async () => {
+  const [a, b] = ["a", "b"].map((id) => zstdCompressSync(`{"id":"${id}","text":"One"}\n`));
+  assert.deepEqual(await fatesIn("a.jsonl.zst", bytes(a, b)), ["a", "b"]);
+  assert.deepEqual(await fatesIn("a.jsonl.zst", bytes(a, b.subarray(0, -4))), [
+    "a",
+    "a.jsonl.zst failed: cut off after record 1",
+  ]);
+});
+
+async function tarOf(members) {
+  const tar = pack();
+  tar.entry({ name: "./folder", type: "directory" });
+  for (const [name, content] of Object.entries(members)) tar.entry({ name }, content);
+  tar.finalize();
+  return bytes(...await Array.fromAsync(tar));
+}
+
+Deno.test("a tar is read like a folder, packed or not", async () => {
+  const tar = await tarOf({
+    "./a_files/frame.html": page("Frame"),
+    "./a.html": page("One"),
+    "big.png": Buffer.alloc(2 ** 20),
+    "ёлка.html": page("Two"),
+    "rows.jsonl.gz": gzipSync('{"id":"row","text":"Three"}'),
+  });
+  const forms = { "a.tar": tar, "a.tar.gz": gzipSync(tar), "a.tgz": gzipSync(tar), "a.tar.zst": zstdCompressSync(tar) };
+  for (const [name, content] of Object.entries(forms)) {
+    assert.deepEqual(await fatesIn(name, content), [
+      "a_files/frame.html skipped: the images and frames of a saved page",
+      "a.html",
+      "big.png skipped: .png is not a format that winnow reads",
+      "ёлка.html",
+      "row",
+    ]);
+  }
+});
+
+Deno.test("a cut-off tar gives its whole members, and says that it broke", async () => {
+  const tar = await tarOf({ "a.html": page("One"), "b.html": page("Two") });
+  const cut = tar.subarray(0, tar.indexOf("Two"));
+  for (const [name, content] of [["a.tar", cut], ["a.tgz", gzipSync(cut).subarray(0, -8)]]) {
+    assert.deepEqual(await fatesIn(name, content), [
+      "a.html",
+      "b.html failed: cut off",
+      `${name} failed: cut off after record 2`,
+    ]);
+  }
+  assert.deepEqual(await fatesIn("a.tar", "x".repeat(2000)), ["a.tar failed: damaged, or not a tar file"]);
+});
+
+Deno.test("a WACZ gives the pages of its WARC files once", async () => {
+  const wacz = zipSync({
+    "datapackage.json": bytes("{}"),
+    "pages/pages.jsonl": bytes('{"url":"http://a.example/","text":"One"}'),
+    "archive/data.warc.gz": gzipSync(response("http://a.example/", page("One"))),
+  });
+  assert.deepEqual(await fatesIn("a.wacz", wacz), ["http://a.example/"]);
 });

@@ -3,10 +3,13 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { stringify } from "csv-stringify/sync";
 import { zipSync } from "fflate";
+import { readArchive } from "../../lib/read/archive.ts";
+import { bytesAsFile } from "../../lib/read/open.ts";
 import { parseRobots } from "../../lib/read/crawl/robots.ts";
 import { readSitemap } from "../../lib/read/crawl/sitemap.ts";
+import { tarMembers } from "../../lib/read/tar.ts";
 import { accounted, readStream } from "../../lib/read/stream.ts";
-import { readZip } from "../../lib/read/zip.ts";
+import { zipMembers } from "../../lib/read/zip.ts";
 import { type Random, stretchOf, type Target } from "./fuzz.ts";
 
 const asBytes = (content: string | Uint8Array): string => Buffer.from(content).toString("latin1");
@@ -24,7 +27,9 @@ function fileTarget(name: string, splinters: string[], make: (one: string, other
         yield* [bytes.subarray(0, cut), bytes.subarray(cut)].filter((chunk) => chunk.length > 0);
       }
       const entries = name.endsWith(".zip")
-        ? accounted(readZip((start, length) => bytes.subarray(start, start + length), place, {}), name)
+        ? accounted(readArchive(() => zipMembers(bytesAsFile(bytes)), place, {}), name)
+        : name.endsWith(".tar")
+        ? accounted(readArchive(() => tarMembers(chunks()), place, {}), name)
         : readStream(chunks(), place, { unit: choice % 2 ? "line" : "paragraph" });
       let count = 0;
       for await (const entry of entries) {
@@ -50,6 +55,19 @@ function warcOf(one: string, other: string): string {
     response("2", "Transfer-Encoding: chunked\r\nContent-Encoding: gzip\r\n", chunked);
 }
 
+/** A member of a tar archive: a header of 512 bytes, then its content, padded to the same length. */
+function tarred(name: string, content: string): string {
+  const bytes = Buffer.from(content), header = Buffer.alloc(512);
+  for (
+    const [at, field] of [[0, name], [124, bytes.length.toString(8).padStart(11, "0")], [148, " ".repeat(8)], [
+      156,
+      "0",
+    ]] as const
+  ) header.write(field, at);
+  header.write(`${header.reduce((sum, byte) => sum + byte).toString(8).padStart(6, "0")}\0`, 148);
+  return asBytes(Buffer.concat([header, bytes], 512 + Math.ceil(bytes.length / 512) * 512));
+}
+
 function rowsOf(html: string, text: string): object[] {
   return [{ id: "a", html, text: "", date: "2024-03-05", language: "eng" }, { id: "b", text, tags: [1, { a: null }] }];
 }
@@ -71,6 +89,11 @@ export const FILE_TARGETS: Record<string, Target> = {
       const members = { "a/b.html": Buffer.from(one), "c.txt": [Buffer.from(other), { level: 0 }] };
       return asBytes(zipSync(members as never, { mtime: "2024-03-05" }));
     },
+  ),
+  tar: fileTarget(
+    "a.tar",
+    ["\0".repeat(512), "ustar", "77777777777"],
+    (one, other) => tarred("a.html", one) + tarred("b.txt", other),
   ),
   mhtml: fileTarget(
     "a.mhtml",
