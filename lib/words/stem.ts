@@ -1,3 +1,4 @@
+import type { IsoCode } from "multilingual-stemmer";
 import { stem as porter2 } from "porter2";
 import * as z from "zod";
 import { UsageError } from "../core/errors.ts";
@@ -7,7 +8,7 @@ import { primaryLanguage } from "../text/language.ts";
 import { checkText, languageOption, notEnglish } from "./arguments.ts";
 import { lowered, normalized } from "../text/spelling.ts";
 import { listMemo } from "./list_memo.ts";
-import { LONGEST_WORD, memoized } from "./memo.ts";
+import { LONGEST_WORD, memoized, once } from "./memo.ts";
 import { splitTokens } from "./tokenize.ts";
 
 /** Which stemmer to use. */
@@ -30,32 +31,11 @@ const options = {
   language: languageOption,
 };
 
-const SNOWBALL = new Map(Object.entries({
-  ar: "arabic",
-  ca: "catalan",
-  cs: "czech",
-  da: "danish",
-  de: "german",
-  es: "spanish",
-  eu: "basque",
-  fi: "finnish",
-  fr: "french",
-  ga: "irish",
-  hu: "hungarian",
-  hy: "armenian",
-  it: "italian",
-  nb: "norwegian",
-  nl: "dutch",
-  nn: "norwegian",
-  no: "norwegian",
-  pt: "portuguese",
-  ro: "romanian",
-  ru: "russian",
-  sl: "slovene",
-  sv: "swedish",
-  ta: "tamil",
-  tr: "turkish",
-}));
+/** The languages of Snowball 3.1.1 besides English. */
+const SNOWBALL = "ar ca cs da de el eo es et eu fa fi fr ga hi hu hy id it lt ne nl no pl pt ro ru sr st sv ta tr yi"
+  .split(" ") as IsoCode[];
+const NORWEGIAN = ["nb", "nn"];
+const LANGUAGES = [...SNOWBALL, ...NORWEGIAN, "sl"].sort();
 
 const HOLDS_R2 =
   /^(?:gener|commun|arsen|(?!gener|commun|arsen)y?[^aeiouy]*[aeiouy]+[^aeiouy])[^aeiouy]*[aeiouy]+[^aeiouy]/;
@@ -93,19 +73,21 @@ async function englishStemmer(algorithm: Algorithm): Promise<Stemmer> {
 async function stemmersOf(algorithm: Algorithm): Promise<Map<string, Stemmer>> {
   const stemmers = new Map([["en", onWords(await englishStemmer(algorithm))]]);
   if (algorithm !== "snowball") return stemmers;
-  const { default: snowball } = await import("snowball-stemmers");
-  for (const [language, name] of SNOWBALL) {
-    let stemmer: { stem: Stemmer } | undefined;
-    const stemOf: Stemmer = (word) => (stemmer ??= snowball.newStemmer(name)).stem(word);
-    // Turkish sets off a name's suffix with an apostrophe, which Snowball leaves behind.
-    stemmers.set(language, onWords(language === "tr" ? (word) => stemOf(word).replace(/'$/, "") : stemOf));
-  }
+  const [snowball, { default: older }] = await Promise.all([
+    import("multilingual-stemmer"),
+    import("snowball-stemmers"),
+  ]);
+  for (const language of SNOWBALL) stemmers.set(language, onWords((word) => snowball.stem(language, word)));
+  for (const language of NORWEGIAN) stemmers.set(language, stemmers.get("no")!);
+  // Snowball itself has never released its draft for Slovene.
+  const slovene = once(() => older.newStemmer("slovene"));
+  stemmers.set("sl", onWords((word) => slovene().stem(word)));
   return stemmers;
 }
 
 function checkLanguage(call: string, algorithm: Algorithm, language = "en"): string {
   const code = primaryLanguage(language);
-  const known = ["en", ...algorithm === "snowball" ? SNOWBALL.keys() : []];
+  const known = ["en", ...algorithm === "snowball" ? LANGUAGES : []];
   if (known.includes(code)) return code;
   throw new UsageError(`In ${call}(), "${algorithm}" has no stemmer for "${language}". It has: ${known.join(", ")}.`);
 }

@@ -43,3 +43,16 @@ Deno.test("a stemmer that does not exist is refused, and options are never ignor
 Deno.test("a Turkish name has one stem, with or without a suffix", async () => {
   assert.deepEqual(["istanbul'da", "istanbul"].map(await stemmer({ language: "tr" })), ["istanbul", "istanbul"]);
 });
+
+Deno.test("a word has one stem, whichever of its accepted letters spell it", async () => {
+  assert.equal(await stems("informația informaţia", { language: "ro" }), "inform inform");
+  assert.equal(await stems("ёлка елка", { language: "ru" }), "елк елк");
+  assert.equal(await stems("Häuser Haeuser", { language: "de" }), "haus haus");
+});
+
+Deno.test("each language that the message lists has a stemmer", async () => {
+  const { message } = await stemmer({ language: "ja" }).catch((error) => error);
+  const languages = message.match(/It has: (.*)\./)[1].split(", ");
+  assert.ok(languages.includes("sl") && languages.includes("pl"));
+  for (const language of languages) assert.equal((await stemmer({ language }))("x"), "x", language);
+});
