@@ -1,4 +1,4 @@
-import type { Span } from "../core/document.ts";
+import type { Span } from "../core/span.ts";
 import type { Pattern } from "../core/options.ts";
 import { countWords, forEachWord } from "../text/words.ts";
 
@@ -10,8 +10,8 @@ export interface Matcher {
   spansSentences: boolean;
   /** The first match in `text` from `from` on. */
   find(text: string, from?: number): Span | undefined;
-  /** Like `find`, but it overlooks no match that a sentence of `text` would have when searched alone. */
-  scout(text: string, from: number): Span | undefined;
+  /** A quick test. If it fails, no sentence of `text` matches, even when searched alone. */
+  mayMatch(text: string): boolean;
 }
 
 /** The most punctuation and space that may stand between two words. */
@@ -42,7 +42,12 @@ function phraseMatcher(typed: string): Matcher {
       expression.lastIndex = match.index + String.fromCodePoint(text.codePointAt(match.index)!).length;
     }
   };
-  return { label: JSON.stringify(typed), spansSentences: /[\p{STerm}\n]./su.test(typed.trim()), find, scout: find };
+  return {
+    label: labelOf(typed),
+    spansSentences: /[\p{STerm}\n]./su.test(typed.trim()),
+    find,
+    mayMatch: (text) => find(text) !== undefined,
+  };
 }
 
 /** Marks that people type in one way and pages print in another. */
@@ -70,16 +75,60 @@ function splitUnspaced(piece: string): string[] {
   return starts.map((start, index) => piece.slice(start, starts[index + 1]));
 }
 
+/** Up to this length, backtracking costs less than the engine that avoids it. */
+const SHORT_TEXT = 400;
+
 function expressionMatcher(typed: RegExp): Matcher {
-  const flags = `${typed.flags.replace(/[giy]/g, "")}gi`;
+  const flags = `${typed.flags.replace(/[gimy]/g, "")}gim`;
   // Anchors and lookarounds mean something else in a whole text than in one sentence.
   const unanchored = typed.source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|[$^]/gs, (part) => part.length > 1 ? part : "");
+  const quick = isUnbounded(typed) || /\(\?<?!|\(\?<[^=]/.test(typed.source)
+    ? undefined
+    : new RegExp(unanchored, flags);
   return {
-    label: String(typed),
+    label: labelOf(typed),
     spansSentences: /\\n|(?:\\[.?]|!)(?: |\\s)/.test(typed.source),
     find: finder(new RegExp(typed.source, flags)),
-    scout: finder(new RegExp(/\(\?<?!|\(\?<[^=]/.test(typed.source) ? "" : unanchored, flags)),
+    mayMatch: (text) => !quick || text.search(quick) >= 0,
   };
+}
+
+/** Whether an expression has a repeat with no limit, which JavaScript may try from every place to the text's end. */
+function isUnbounded({ source }: RegExp): boolean {
+  return /[*+]|,\}|\d{3}\}/.test(source.replace(/\\.|\[(?:\\.|[^\]\\])*\]/gs, ""));
+}
+
+/**
+ * Like {@link matcherOf}, but the time of a search grows only with the text's length: an expression such as `.*a.*b` is searched for by RE2 in
+ * long texts. RE2 has no lookarounds or back-references, so an expression with those stays with JavaScript's engine.
+ */
+export async function linearMatcherOf(pattern: Pattern): Promise<Matcher> {
+  const matcher = matcherOf(pattern);
+  if (typeof pattern === "string" || !isUnbounded(pattern)) return matcher;
+  const { RE2JS, RE2JSException } = await import("re2js");
+  const flags = RE2JS.CASE_INSENSITIVE | RE2JS.MULTILINE | (pattern.dotAll ? RE2JS.DOTALL : 0);
+  // RE2's \s is only ASCII.
+  const source = pattern.source.replace(/\\.|\[(?:\\.|[^\]\\])*\]/gs, (part) => {
+    if (part[0] === "[") return part.replace(/\\./gs, (escape) => escape === "\\s" ? "\\s\\p{Z}" : escape);
+    return part === "\\s" ? "[\\s\\p{Z}]" : part === "\\S" ? "[^\\s\\p{Z}]" : part;
+  });
+  try {
+    const linear = RE2JS.compile(RE2JS.translateRegExp(source), flags);
+    const find = (text: string, from = 0): Span | undefined => {
+      if (text.length <= SHORT_TEXT) return matcher.find(text, from);
+      const search = linear.matcher(text);
+      return search.find(from) ? { start: search.start(), end: search.end() } : undefined;
+    };
+    return { ...matcher, find };
+  } catch (error) {
+    if (error instanceof RE2JSException) return matcher;
+    throw error;
+  }
+}
+
+/** A pattern as it was typed. */
+export function labelOf(pattern: Pattern): string {
+  return typeof pattern === "string" ? JSON.stringify(pattern) : String(pattern);
 }
 
 function finder(expression: RegExp): Matcher["find"] {

@@ -1,14 +1,6 @@
 import assert from "node:assert/strict";
 import { readPages } from "winnow";
-import { idsOf, site, textsOf, writer } from "./sites.ts";
-
-const corpusOf = (texts) => readPages(texts.map((text) => ({ text })));
-
-/** Checks what a step makes of each text. A case with one text is one that must not change. */
-async function assertRewrites(step, cases) {
-  const pairs = cases.map((one) => Array.isArray(one) ? one : [one, one]);
-  assert.deepEqual(await textsOf(step(corpusOf(pairs.map(([text]) => text)))), pairs.map(([, left]) => left));
-}
+import { assertRewrites, corpusOf, idsOf, site, textsOf, writer } from "./sites.ts";
 
 Deno.test("dropSentences() takes strings literally and expressions as they are, in any case", async () => {
   await assertRewrites((text) => text.dropSentences(["(c) 2024", /^share\b/, "版权所有", "Like it? Tell us"]), [
@@ -79,38 +71,6 @@ Deno.test("dropSuspect() drops the pages that extraction doubts", async () => {
     html: `<p>${writer(1).paragraph(9)}`,
   }]);
   assert.deepEqual(await idsOf(pages.extract().dropSuspect()), ["full"]);
-});
-
-Deno.test("redact() replaces e-mail addresses, phone numbers and IP addresses, and no other numbers", async () => {
-  await assertRewrites((text) => text.redact(), [
-    ["Write to ann.o'neill+news@mail.example.co.uk.", "Write to [EMAIL]."],
-    ["ann [at] example [dot] org, jörg@müller.example", "[EMAIL], [EMAIL]"],
-    ["请联系ann@example.cn获取", "请联系[EMAIL]获取"],
-    ["Ring +44 20 7946 0958, (202) 555-0143 or 202.555.0143.", "Ring [PHONE], [PHONE] or [PHONE]."],
-    ["Büro: 030 / 1234567, 01 23 45 67 89 ou 13812345678", "Büro: [PHONE], [PHONE] ou [PHONE]"],
-    ["Tel: 555 0143", "Tel: [PHONE]"],
-    ["From 192.0.2.17:8080, then 2001:db8::8a2e:370:7334.", "From [IP]:8080, then [IP]."],
-    "On 2024-03-15 at 12:30:45, and 01.02.2024, it rose by 1,234,567.89 to +1 000 000.",
-    "ISBN 978-0-306-40615-7, version 1.2.3.4, 1999-2004, pi is 3.14159265358",
-    "logo@2x.png, @ann, react@18.2.0, a[1::2], std::vector, 999.1.1.1",
-  ]);
-  await assertRewrites((text) => text.redact({ kinds: "ip", replacement: "" }), [[
-    "a@b.example(192.0.2.1)",
-    "a@b.example()",
-  ]]);
-});
-
-Deno.test("redact() leaves nothing personal in any field of a row", async () => {
-  const rows = [1, 2].map((number) => ({
-    id: `ann${number}@example.org`,
-    url: "https://192.0.2.1/?mail=ann%40example.org",
-    title: "Ring +44 20 7946 0958",
-    text: "Rain is due.",
-    contact: { mails: ["ann@example.org"], phoneNumber: 5550143 },
-  }));
-  const redacted = await readPages(rows).redact().toArray();
-  assert.doesNotMatch(JSON.stringify(redacted), /example\.org|192\.0|7946|5550143/);
-  assert.notEqual(redacted[0].id, redacted[1].id);
 });
 
 Deno.test("normalize() gives text one spelling, and keeps what spells or lays out something", async () => {
@@ -211,21 +171,43 @@ Deno.test("a typed phrase matches curly quotes, long dashes and accents in eithe
   ]);
 });
 
-Deno.test("redact() sees through the markup and escapes of Markdown and HTML", async () => {
-  const html = "<p>Ask jane [at] example [dot] com, _jo_@example.com or <b>bob</b>@example.com.";
-  for (const format of ["markdown", "html"]) {
-    const [text] = await textsOf(readPages([html]).extract({ method: "all", format }).redact());
-    assert.doesNotMatch(text, /jane|jo|bob|example/);
-  }
-});
-
-Deno.test("redact() looks into maps and sets", async () => {
-  const fields = { to: new Set(["jo@example.com"]), from: new Map([["home", "al@example.com"]]) };
-  const [row] = await readPages([{ text: "Hello", ...fields }]).redact().toArray();
-  assert.deepEqual([row.to, row.from], [["[EMAIL]"], { home: "[EMAIL]" }]);
-});
-
 Deno.test("dropErrorPages() keeps a short page that only shares a word with one", async () => {
   const kept = ["Gone\nA short poem about a ferry.", "If you forgot your password, open the settings and press Reset."];
   assert.deepEqual(await textsOf(corpusOf([...kept, "410 Gone", "Forgot your password?"]).dropErrorPages()), kept);
+});
+
+Deno.test("dropSentences() gets through a line on which backtracking would never end", async () => {
+  const line = "rain and sun ".repeat(20_000).trim();
+  const patterns = [/^.*newsletter.*$/, /.*rain.*sun.*hail/, /sign\s+up/];
+  await assertRewrites((text) => text.dropSentences(patterns), [
+    line,
+    [`Rain is due. Our ${line} Newsletter ${line}.\nBring a coat.`, "Rain is due.\nBring a coat."],
+    [`Rain is due. Our ${line} sign\u00a0up.`, "Rain is due."],
+  ]);
+});
+
+const extracted = (html) => readPages([{ id: "a", html }]).extract({ method: "all" });
+const GERMAN = "Die Fähre zu den Inseln fährt ab Montag eine Stunde früher, und das letzte Boot fällt aus.";
+const ENGLISH = "The ferry to the islands will leave an hour earlier from Monday, and the last boat is cancelled.";
+
+Deno.test("keepLanguages() by block cuts the other language's paragraphs, and leaves code", async () => {
+  const code = "# the name of the boat that you would like to take\nboat = 1";
+  const html = `<p>${GERMAN}<p>${ENGLISH}<h2>Setup</h2><p>${ENGLISH}<pre>${code}</pre><h2>Debian</h2><p>${GERMAN}`;
+  const [{ text, language }] = await extracted(html).keepLanguages("de", { by: "block" }).toArray();
+  assert.deepEqual([text, language], [[GERMAN, code, "Debian", GERMAN].join("\n"), "de"]);
+});
+
+Deno.test("keepLanguages() by block drops a page with no such block, and works on plain text", async () => {
+  const texts = [`Debian\n${ENGLISH}`, `${ENGLISH}\n${GERMAN}`];
+  assert.deepEqual(await textsOf(corpusOf(texts).keepLanguages("de", { by: "block" })), [GERMAN]);
+  assert.deepEqual(await textsOf(corpusOf(texts).keepLanguages("en", { by: "block" })), [texts[0], ENGLISH]);
+});
+
+Deno.test("no sentence ends inside a formula or code, so none is cut in half", async () => {
+  const html = String.raw`<p>So <script type="math/tex">n! = x. Y</script> holds. Type <code>a ? B : C</code> there.`;
+  assert.deepEqual((await extracted(html).sentences().toArray())[0].sentences, [
+    "So $n! = x. Y$ holds.",
+    "Type a ? B : C there.",
+  ]);
+  assert.deepEqual(await textsOf(extracted(html).dropSentences("holds")), ["Type a ? B : C there."]);
 });

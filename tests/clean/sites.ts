@@ -1,3 +1,5 @@
+import assert from "node:assert/strict";
+import { readPages } from "winnow";
 import { dice } from "../support.ts";
 
 const SYLLABLES = [..."bdfgklmnprstvz"].flatMap((consonant) => [..."aeiou"].map((vowel) => consonant + vowel));
@@ -35,4 +37,12 @@ export async function textsOf(corpus) {
 
 export async function idsOf(corpus) {
   return (await corpus.toArray()).map((row) => row.id);
+}
+
+export const corpusOf = (texts) => readPages(texts.map((text) => ({ text })));
+
+/** Checks what a step makes of each text. A case with one text is one that must not change. */
+export async function assertRewrites(step, cases) {
+  const pairs = cases.map((one) => Array.isArray(one) ? one : [one, one]);
+  assert.deepEqual(await textsOf(step(corpusOf(pairs.map(([text]) => text)))), pairs.map(([, left]) => left));
 }
