@@ -1,9 +1,10 @@
 export type { DropErrorPagesOptions } from "./drop_error_pages.ts";
 export type { DedupeOptions } from "./duplicates/dedupe.ts";
 export type { DuplicateRow } from "./duplicates/duplicates.ts";
+export type { KeepLanguagesOptions } from "./keep_languages.ts";
 export type { NormalizeOptions } from "./normalize.ts";
 export type { DropLowQualityOptions } from "./quality/drop_low_quality.ts";
-export type { RedactOptions } from "./redact.ts";
+export type { PersonalKind, RedactOptions } from "./redact.ts";
 export type { DropRepeatsOptions, RepeatsOptions } from "./repeats/drop_repeats.ts";
 export type { RepeatRow } from "./repeats/repeats.ts";
 export type { SampleOptions } from "./sample.ts";

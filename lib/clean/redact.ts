@@ -1,11 +1,13 @@
 import * as z from "zod";
-import type { SpanCut } from "../core/cuts.ts";
 import type { Document } from "../core/document.ts";
-import { isRecord, listOf } from "../core/options.ts";
+import { checkOptions, listOf } from "../core/options.ts";
 import { localStep, type Step } from "../core/step.ts";
-import { idHash } from "../text/hash.ts";
-import { PERSONAL_DATA, type PersonalKind, PHONE_CUE } from "./personal_data.ts";
-import { revision, rewritten } from "./rewrite.ts";
+import { mapStrings } from "../structure/queries.ts";
+import type { Redactor } from "./personal/redactor.ts";
+import { revision } from "./rewrite.ts";
+
+/** A kind of personal data. */
+export type PersonalKind = "email" | "phone" | "ip";
 
 /** Options of `redact()`. */
 export interface RedactOptions {
@@ -15,68 +17,57 @@ export interface RedactOptions {
   replacement?: string;
 }
 
-interface Settings {
-  kinds: readonly PersonalKind[];
-  replacement?: string;
+const options = {
+  kinds: listOf(z.enum(["email", "ip", "phone"])).default(["email", "ip", "phone"]),
+  replacement: z.string().optional(),
+};
+
+/** Loads the code of a redaction, which brings the world's numbering plans and so is not loaded at start-up. */
+async function loadRedactor(given: unknown): Promise<(page?: Document) => Redactor> {
+  const redaction = checkOptions("redact", options, given);
+  const { Redactor } = await import("./personal/redactor.ts");
+  return (page) => new Redactor(redaction, page);
 }
 
-function cutsIn(text: string, { kinds, replacement }: Settings): SpanCut[] {
-  return kinds.flatMap((kind) => {
-    const { find, reason, replacement: usual } = PERSONAL_DATA[kind];
-    return find(text).map((span) => ({ span, reason, replacement: replacement ?? usual }));
-  });
+/**
+ * Redacts a text as these calls redact their documents. All that is written beside a dataset goes through it, before
+ * it is cut short or escaped. Without `redact()` among the calls, it changes nothing.
+ */
+export async function redactionOf(
+  calls: readonly { step: string; options: unknown }[],
+): Promise<(text: string) => string> {
+  const loading = calls.filter(({ step }) => step === "redact").map(({ options }) => loadRedactor(options));
+  const redactors = (await Promise.all(loading)).map((redactorFor) => redactorFor());
+  return (text) => redactors.reduce((clean, redactor) => redactor.text(clean), text);
 }
 
-function redacted(text: string, settings: Settings): string {
-  return rewritten(text, cutsIn(text, settings));
-}
-
-/** A field's value with every string in it redacted. Under a name such as "phone", bare digits are a number too. */
-function redactedValue(value: unknown, name: string, settings: Settings): unknown {
-  if (Array.isArray(value) || value instanceof Set) {
-    return Array.from(value, (item) => redactedValue(item, name, settings));
-  }
-  if (isRecord(value) || value instanceof Map) {
-    const entries = Object.entries(value instanceof Map ? Object.fromEntries(value) : value);
-    return Object.fromEntries(
-      entries.map(([key, item]) => [redactedName(key, settings), redactedValue(item, key, settings)]),
-    );
-  }
-  if (value instanceof URL) return redacted(value.href, settings);
-  const isPhoneField = settings.kinds.includes("phone") && PHONE_CUE.test(name.replace(/_|(?<=[a-z])(?=[A-Z])/g, " "));
-  if (isPhoneField && /^[\d ()+./-]{7,20}$/.test(String(value))) {
-    return settings.replacement ?? PERSONAL_DATA.phone.replacement;
-  }
-  return typeof value === "string" ? redacted(value, settings) : value;
-}
-
-/** An id or a key, redacted and still unlike any other. */
-function redactedName(name: string, settings: Settings): string {
-  const clean = redacted(name, settings);
-  return clean === name ? name : `${clean}#${idHash(name).toString(36)}`;
-}
-
-function redactedMetadata(document: Document, settings: Settings): Partial<Document> {
+function redactedMetadata(document: Document, redactor: Redactor): Partial<Document> {
   const { id, site, fields } = document;
-  const changes: Partial<Document> = { id: redactedName(id, settings) };
-  for (const field of ["url", "canonical", "title", "author", "suspect"] as const) {
-    if (document[field] !== undefined) changes[field] = redacted(document[field], settings);
+  const changes: Partial<Document> = { id: redactor.name(id) };
+  for (const field of ["url", "canonical", "title", "author", "date", "language", "suspect"] as const) {
+    if (document[field] !== undefined) changes[field] = redactor.text(document[field]);
   }
   // A row does not show its origin, which still keeps the site's pages together.
-  if (site && redacted(site, settings) !== site) Object.assign(changes, { site: undefined, origin: site });
-  if (fields) changes.fields = redactedValue(fields, "", settings) as Document["fields"];
+  if (site && redactor.text(site) !== site) Object.assign(changes, { site: undefined, origin: site });
+  if (fields) changes.fields = redactor.value(fields) as Document["fields"];
   return changes;
 }
 
 /** Replaces e-mail addresses, phone numbers and IP addresses, in the text and in every other field of the row. */
 export const redact: Step<[options?: RedactOptions | RedactOptions["kinds"]]> = localStep({
   name: "redact",
-  options: {
-    kinds: listOf(z.enum(["email", "ip", "phone"])).default(["email", "ip", "phone"]),
-    replacement: z.string().optional(),
-  },
+  options,
   argument: "kinds",
   before: ["tokenize"],
-  apply: (document, settings) =>
-    revision(document, cutsIn(document.text, settings), redactedMetadata(document, settings)),
+  prepare: loadRedactor,
+  apply(document, redactorFor) {
+    const redactor = redactorFor(document);
+    const cuts = redactor.cuts(document.text);
+    // Tokens that were read back with a dataset hold the old text.
+    return revision(
+      mapStrings({ ...document, tokens: undefined }, (text) => redactor.text(text)),
+      cuts,
+      redactedMetadata(document, redactor),
+    );
+  },
 });

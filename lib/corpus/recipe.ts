@@ -1,6 +1,6 @@
 import { messageOf, UsageError } from "../core/errors.ts";
 import { readJsonFile } from "../core/json.ts";
-import { isRecord } from "../core/options.ts";
+import { checkOptions, isRecord } from "../core/options.ts";
 import { type Call, encodeOptions, stepNamed, withCall } from "../run/call.ts";
 
 /** The version of the recipes that this release writes. */
@@ -14,12 +14,67 @@ export interface Recipe {
   steps: { step: string; options?: Record<string, unknown> }[];
 }
 
-/** The recipe of these calls. */
-export function recipeOf(calls: readonly Call[]): Recipe {
-  const steps = calls.map((call) =>
-    Object.keys(call.options).length > 0 ? { step: call.step, options: encodeOptions(call) } : { step: call.step }
-  );
+/**
+ * The recipe of these calls. An export passes `await redactionOf(calls)`: an option that it changes is saved as
+ * `{ $redacted }`, and its step can no longer be replayed.
+ */
+export function recipeOf(calls: readonly Call[], redact: (text: string) => string = (text) => text): Recipe {
+  const steps = calls.map(({ step, options: given }) => {
+    const needed = neededPart(given, checkOptions(step, stepNamed(step).options, given)) as Call["options"];
+    const encoded = encodeOptions({ step, options: needed });
+    // The replacement of redact() may well look like an address.
+    const options = step === "redact" ? encoded : redacted(encoded, redact) as Call["options"];
+    return Object.keys(options).length > 0 ? { step, options } : { step };
+  });
   return { version: VERSION, steps };
+}
+
+/** What was given, without what the step's schema ignores, such as the example in a row of `repeats()`. */
+function neededPart(given: unknown, checked: unknown): unknown {
+  if (Array.isArray(checked)) {
+    if (!Array.isArray(given)) return neededPart(given, checked[0]);
+    return given.map((item, index) => neededPart(item, checked[index]));
+  }
+  if (!isRecord(given) || !isRecord(checked)) return given;
+  const kept = Object.entries(given).filter(([key]) => Object.hasOwn(checked, key));
+  return Object.fromEntries(kept.map(([key, item]) => [key, neededPart(item, checked[key])]));
+}
+
+function redacted(value: unknown, redact: (text: string) => string): unknown {
+  if (Array.isArray(value)) return value.map((item) => redacted(item, redact));
+  const written = isRecord(value) ? value.$regexp : value;
+  if (typeof written === "string") {
+    // Every reading is redacted in turn, since one pattern may hold several addresses, each spelt in its own way.
+    const readings = [isRecord(value) ? textMatchedBy : String, withAddressesRestored];
+    let [text, leaks] = [written, false];
+    for (const read of readings) {
+      const [reading, clean] = [read(text), redact(read(text))];
+      text = clean;
+      leaks ||= clean !== reading;
+    }
+    return leaks ? { $redacted: text } : value;
+  }
+  if (!isRecord(value)) return value;
+  const entries = Object.entries(value).map(([key, item]) => [redact(key), redacted(item, redact)]);
+  const leaks = Object.keys(value).some((key) => redact(key) !== key);
+  return leaks ? { $redacted: Object.fromEntries(entries) } : Object.fromEntries(entries);
+}
+
+/** Roughly, a text that a regular expression matches: /\(415\)\s*555[-.]2671/ gives "(415) 555-2671". */
+function textMatchedBy(source: string): string {
+  return source.replace(/\\(.)|\[\^?(\\?.)(?:\\.|[^\]\\])*\]|\(\?[:=!]|\{[\d,]+\}|[()?*+^$]/gs, (_, escaped, first) => {
+    const character: string = escaped ?? first?.at(-1) ?? "";
+    const isClass = (escaped ?? first?.[1]) !== undefined && /[bsWD]/.test(character);
+    return isClass ? " " : character;
+  });
+}
+
+/** A row of `ngrams()` has lost its punctuation, so that "ann@example.com" reads "ann example com". */
+function withAddressesRestored(phrase: string): string {
+  return phrase.replace(
+    /(?<=\w) ([\w-]+) (com|org|edu|gov|co uk)\b/g,
+    (_, host, end) => `@${host}.${end.replace(" ", ".")}`,
+  );
 }
 
 /** The calls, followed by those of a recipe or of the file that holds one. */
@@ -60,6 +115,12 @@ function decoded(value: unknown, step: string): unknown {
   if (!isRecord(value)) return value;
   if (typeof value.$regexp === "string") return new RegExp(value.$regexp, value.flags as string | undefined);
   if (typeof value.$number === "string") return Number(value.$number);
+  if ("$redacted" in value) {
+    throw new Error(
+      `${step}() held personal data, which redact() took out of the recipe: ${JSON.stringify(value.$redacted)}. ` +
+        `Type that option in again, remove the step, or call .${step}() in a script.`,
+    );
+  }
   if ("$function" in value) {
     throw new Error(
       `${step}() held a function, which a recipe cannot keep. Remove the step, or call .${step}() in a script.`,

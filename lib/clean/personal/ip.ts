@@ -1,0 +1,38 @@
+import ipaddr from "ipaddr.js";
+import { isIP } from "node:net";
+import type { Span } from "../../core/span.ts";
+
+const IPV4 = /(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)/g;
+// A longer run of groups, such as a key's fingerprint, holds no address.
+const IPV6 = /(?<!\w|\b[\da-f]{2,4}:)(?:[\da-f]{0,4}:){2,7}(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{0,4})(?!\w|:\w)/gi;
+const BEFORE_NUMBERING = /(?:\b(?:version|ver|v|release|build|section|chapter|clause|firmware)|§)[.:]? ?$/i;
+/** The ranges that are nobody's machine. "reserved" holds the addresses for documentation, and netmasks. */
+const IMPERSONAL = new Set(["loopback", "unspecified", "broadcast", "multicast", "reserved"]);
+
+function isSomebodys(address: string): boolean {
+  return isIP(address) !== 0 && !IMPERSONAL.has(ipaddr.process(address).range());
+}
+
+/** Whether four numbers are a version or the number of a section. */
+function isNumbering(text: string, { start, end }: Span): boolean {
+  const before = text.slice(Math.max(0, start - 12), start);
+  const opensHeading = /(?:^|\n)$/.test(before) && /^\.\s\p{Lu}/u.test(text.slice(end, end + 3));
+  return BEFORE_NUMBERING.test(before) || (opensHeading && !/\d{3}/.test(text.slice(start, end)));
+}
+
+/** The IP addresses in a text that can be somebody's. */
+export function findIpAddresses(text: string): Span[] {
+  const spans: Span[] = [];
+  for (const { index: start, 0: address } of text.matchAll(IPV4)) {
+    const span = { start, end: start + address.length };
+    if (isSomebodys(address) && !isNumbering(text, span)) spans.push(span);
+  }
+  if (!/:[\da-f]{0,4}:/i.test(text)) return spans;
+  for (const { index: start, 0: found } of text.matchAll(IPV6)) {
+    const address = isIP(found) ? found : found.replace(/:$/, "");
+    // Code has "a[1::2]" and "Face::add".
+    const isCode = !/[\da-f]{4}/i.test(address) || !/\d/.test(address);
+    if (!isCode && isSomebodys(address)) spans.push({ start, end: start + address.length });
+  }
+  return spans;
+}
