@@ -1,12 +1,13 @@
 /**
- * Structured records from web pages. Start with {@link learnWrapper}, or with {@link discoverRecords} if you have no
- * examples.
+ * Structured records from web pages. Start with {@link findFields} on a site's detail pages, {@link discoverRecords} on
+ * its lists, or {@link learnWrapper} with an example.
  *
  * @module
  */
 export type { FitRow, RecordRow } from "./api/apply.ts";
 export type { Example } from "./api/examples.ts";
 export { type LearnOptions, learnWrapper } from "./learn.ts";
+export { findFields } from "./api/find_fields.ts";
 export type { Pages } from "./api/pages.ts";
 export { type DiscoverOptions, discoverRecords, type FoundRow, readJsonLd, readTables } from "./api/unlabelled.ts";
 export { Wrapper } from "./api/wrapper.ts";

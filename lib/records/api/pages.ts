@@ -1,4 +1,4 @@
-import { decodePage } from "../../core/decode.ts";
+import type { Document } from "../../core/document.ts";
 import { UsageError } from "../../core/errors.ts";
 import { LimitError } from "../../core/limits.ts";
 import { Job } from "../../core/progress.ts";
@@ -51,17 +51,18 @@ export function unlessRefused<Result>(id: string, job: Job, read: () => Result):
   }
 }
 
+/** A document's markup, or its text if it has no markup. */
+export function flatPageOf({ html, charset, text, url }: Document): FlatPage {
+  return html === undefined ? textPage(text, url) : flatPage(html, url, charset);
+}
+
 /** Each page of a corpus, parsed. */
 export async function* pagesOf(corpus: Corpus): AsyncGenerator<NamedPage> {
   using job = new Job();
   let given = 0, read = 0;
-  for await (const { id, html, charset, text, url } of documentsOf(Corpus.planOf(corpus))) {
+  for await (const document of documentsOf(Corpus.planOf(corpus))) {
     given++;
-    const page = unlessRefused(
-      id,
-      job,
-      () => html === undefined ? textPage(text, url) : flatPage(decodePage(html, charset), url),
-    );
+    const { id } = document, page = unlessRefused(id, job, () => flatPageOf(document));
     if (!page) continue;
     read++;
     yield { id, page };

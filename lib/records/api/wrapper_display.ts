@@ -50,7 +50,7 @@ export function wrapperText(json: WrapperJson): string {
     const rules = linesOf(entry).map(({ text, note }) => `${indent}    ${text}${text && note ? " " : ""}${note ?? ""}`);
     return [indent + entry.name, ...rules];
   });
-  return printable([titleOf(json), ...lines].join("\n"));
+  return printable([titleOf(json), ...json.note ? [json.note] : [], ...lines].join("\n"));
 }
 
 /** A wrapper's rules as an HTML table. */
@@ -65,7 +65,7 @@ export function wrapperHtml(json: WrapperJson): Markup {
     return markup`<tr>${name}<td style="${cell}">${rules}</td></tr>`;
   });
   const votes = JSON.stringify(json).includes('"weight":');
-  const summary = votes ? "The rules vote; each shows its share." : undefined;
+  const summary = [json.note, votes && "The rules vote; each shows its share."].filter(Boolean).join(" ") || undefined;
   return markup`${heading(titleOf(json), summary)}<table style="margin:0;table-layout:auto">${rows}</table>`;
 }
 

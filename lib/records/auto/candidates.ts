@@ -5,7 +5,7 @@ import { contains, pageRegion, type Region, textOf, valueKey } from "../page/reg
 import { placesAbove } from "./json_paths.ts";
 import { exclusion, formsOf, narrowingsOf } from "./narrowings.ts";
 import { chain, likeliest, mostValues, type Proposal, type Sample, type Task } from "./proposal.ts";
-import { isInFurniture, mentions } from "../page/names.ts";
+import { mentions } from "../page/names.ts";
 import { routesTo } from "./routes.ts";
 import { FEW, MANY, SOME, Trust } from "./settings.ts";
 import type { Trials } from "./trial.ts";
@@ -17,11 +17,7 @@ export function candidatesFrom(sample: Sample, task: Task): Proposal[] {
   const seeds = new Set([sample.wanted[0], sample.wanted.at(-1)!]);
   return [...seeds].flatMap((seed) => {
     const places = placesOf(seed.everywhere, seed, sample.scope);
-    const hasMainPlace = places.some((place) => place.fit === "whole" && !isAside(place, sample.scope));
-    return places.flatMap((place) => {
-      const prior = hasMainPlace && isAside(place, sample.scope) ? Trust.low : 1;
-      return candidatesAt(place, sample, task).map((proposal) => chain({ ...proposal, origin: place }, { prior }));
-    });
+    return places.flatMap((place) => candidatesAt(place, sample, task).map((rule) => ({ ...rule, origin: place })));
   });
 }
 
@@ -53,11 +49,6 @@ function aptness({ steps: [first = {}] }: Proposal, { text }: Occurrence, field:
   const value = labelKey(text);
   if (first.css && value.length >= FEW && labelKey(String(first.css)).includes(value)) return Trust.low;
   return mentions(JSON.stringify(Object.values(first)), field) ? Trust.confirmed : 1;
-}
-
-/** Whether a value of the whole page stands in its comments or its furniture, where it may do so by chance. */
-function isAside({ element }: Occurrence, { page, element: scope }: Region): boolean {
-  return scope === page.root && isInFurniture(page, element, /comment|(?<!p)review|recent|recommend/i);
 }
 
 /** The places of a value that its record's rules could reach, the most telling first. */

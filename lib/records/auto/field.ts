@@ -1,3 +1,4 @@
+import { holderOf } from "../page/boxes.ts";
 import { overlaps, type Region, valueKey } from "../page/region.ts";
 import { expectationOf, plausibility } from "../wrapper/expectation.ts";
 import type { CatalogNode, Expectation, Rule } from "../wrapper/format.ts";
@@ -8,6 +9,7 @@ import { openEndedRules } from "./open_ends.ts";
 import { likeliest, mostValues, type Proposal, rounded, type Sample, type Task, withEchoes } from "./proposal.ts";
 import { SURE_LABEL } from "./routes.ts";
 import { FEW, MANY, SOME, STRICTNESS, Trust } from "./settings.ts";
+import { trustInPlace, wideningFor } from "./slots.ts";
 
 /** A proposal that has been run on the samples. */
 interface Tested extends Proposal {
@@ -28,7 +30,8 @@ export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNo
   if (!task.many && filled.every(standsApart)) expect.apart = true;
   const wholePages = task.samples.every(({ scope }) => scope.element === scope.page.root && !scope.json);
   const conventions = wholePages ? conventionalRules(task.name, task.many).map((rule) => test(rule, task)) : [];
-  const tested = [...search(task), ...conventions.filter(({ recall }) => recall > 0)];
+  let tested = [...search(task), ...conventions.filter(({ recall }) => recall > 0)];
+  if (wholePages) tested = fittedToSlot(tested, task);
   if (task.many) tested.push(...unions(tested, task));
   const ranked = weighByUnlabelled(tested.sort((a, b) => b.weight - a.weight), task, unlabelled, expect);
   const rules = committee(ranked, task, expect);
@@ -44,6 +47,24 @@ export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNo
     confirmed.add(basis);
   }
   return { ...task.many && { many: true }, rules, expect };
+}
+
+/** The rules of a detail page, each stretched over its whole slot where the examples allow, and weighed by its place. */
+function fittedToSlot(tested: readonly Tested[], task: Task): Tested[] {
+  const widening = wideningFor(task, task.labels);
+  const [{ scope }] = task.samples;
+  const isShown = ({ steps }: Tested): boolean => {
+    const [found] = task.trials.regions(steps, scope);
+    return !found || found.page === scope.page && holderOf(found).name !== "title";
+  };
+  const { shown = [], unseen = [] } = Object.groupBy(tested, (rule) => isShown(rule) ? "shown" : "unseen");
+  const widened = widening && likeliest(shown.map((rule) => ({ ...rule, steps: widening(rule.steps) })), Infinity)
+    .map((rule) => test(rule, task)).filter(({ recall, precision }) => recall === 1 && precision === 1);
+  // A `meta` tag or the page's title often holds only the start of what its slot does.
+  const rules = widened?.length
+    ? [...widened, ...unseen.map((rule) => rule.declared ? rule : { ...rule, weight: rule.weight * Trust.low })]
+    : tested;
+  return rules.map((rule) => ({ ...rule, weight: rule.weight * trustInPlace(rule, task) }));
 }
 
 /** A last resort that names no class, for a link that every record has. Sites rename classes more often than tags. */

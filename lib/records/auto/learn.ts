@@ -1,7 +1,8 @@
 import { UsageError } from "../../core/errors.ts";
 import type { LearnerOptions } from "../locate/learner.ts";
 import type { LabelledPage, LocatedRecord } from "../locate/locate.ts";
-import { LOOKALIKES } from "../page/names.ts";
+import { holderOf } from "../page/boxes.ts";
+import { classesOf, kindOf, LOOKALIKES } from "../page/names.ts";
 import { elementAround, lineageOf } from "../page/page.ts";
 import { pageRegion, type Region, wordingOf } from "../page/region.ts";
 import type { Catalog, CatalogNode, Rule } from "../wrapper/format.ts";
@@ -87,7 +88,7 @@ function learnFields(
       .map((record) => sampleOf(record, name, scopes.get(record)!));
     const samples = [...new Set([all.find(({ wanted }) => wanted.length > 0)!, ...spread(all)])];
     const many = records.some(({ lists }) => lists.has(name));
-    fields.set(name, learnField({ name, many, samples, trials }, unlabelled));
+    fields.set(name, learnField({ name, many, samples, trials, labels: [] }, unlabelled));
   }
   for (const name of new Set(records.flatMap(({ children }) => [...children.keys()]))) {
     const groups = records.map((record) => ({ scope: scopes.get(record)!, records: record.children.get(name) ?? [] }));
@@ -127,7 +128,13 @@ function standsInList(groups: readonly Group[], trials: Trials): boolean {
   if (!cutter) return false;
   const fields = Object.values(learnFields(cutter.regions, [], trials)).filter(({ fields }) => !fields);
   const others = cutter.unlabelled.slice(0, MANY);
-  const complete = others.filter((region) =>
+  // One field says little, so the other items must be marked up as this one is, and not be a text's other paragraphs.
+  const [own] = cutter.regions.values();
+  const markupOf = (region: Region): string =>
+    lineageOf(holderOf(region)).slice(0, 2).map((element) => kindOf(element) + (classesOf(element)[0] ?? "")).join();
+  const isAlike = (other: Region): boolean =>
+    fields.length > 1 || markupOf(other) === markupOf(own) && holderOf(own).name !== "p";
+  const complete = others.filter(isAlike).filter((region) =>
     fields.filter((field) => decide(field, region).support > Trust.low / 2).length >=
       Math.round(Trust.good * fields.length)
   );

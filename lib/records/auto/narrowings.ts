@@ -110,7 +110,10 @@ function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[
     );
     const prior = Math.min(...affix.map((token) => token.kind === "number" ? Trust.good : constancy(token))) /
       Trust.high;
-    proposals.push(cut({ [side === "start" ? "dropPrefix" : "dropSuffix"]: symbols }, prior));
+    const isLead = side === "start" && /^\p{L}+( :)?$/u.test(symbols.join(" "));
+    proposals.push(
+      cut(isLead ? { dropLead: symbols[0] } : { [side === "start" ? "dropPrefix" : "dropSuffix"]: symbols }, prior),
+    );
   }
   // The word beside a value may vary, as a weekday does before a date.
   for (const count of tokens[0]?.kind === "word" ? [1, 2] : []) {

@@ -34,6 +34,8 @@ export interface Task {
   many: boolean;
   samples: readonly Sample[];
   trials: Trials;
+  /** Headings and labels that the site's template is known to have. */
+  labels: readonly string[];
 }
 
 /** One proposal, then another. */

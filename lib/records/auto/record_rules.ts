@@ -263,7 +263,7 @@ function refinements(cutter: Cutter): Proposal[] {
       !css.includes("[href") && quality >= Trust.low && !theirs.has(css)
     )?.css ?? []
   );
-  const filters = foreign.length > 0
+  const filters: Name[] = foreign.length > 0
     ? [{ css: `:not(${[...new Set(foreign)].slice(0, FEW).join(", ")})`, quality: Trust.good }]
     : [];
   const parts: Name[] = [];

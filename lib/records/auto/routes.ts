@@ -1,6 +1,15 @@
 import type { Occurrence } from "../locate/occurrences.ts";
-import { cellsBelow, cellUnder, headingOver, isCaption, type Label, labelOf, valueBefore } from "../page/labels.ts";
-import { type Element, elementAround, lineageOf } from "../page/page.ts";
+import {
+  cellsBelow,
+  cellUnder,
+  headingOver,
+  isCaption,
+  type Label,
+  labelOf,
+  opensRow,
+  valueBefore,
+} from "../page/labels.ts";
+import { type Element, elementAround, isInline, lineageOf } from "../page/page.ts";
 import {
   contains,
   elementRegion,
@@ -125,10 +134,6 @@ function iconRoutes(element: Element, { page }: Region): Proposal[] {
   }));
 }
 
-function isInline({ name }: Element): boolean {
-  return /^(a|b|i|em|strong|font|span)$/.test(name);
-}
-
 /** The element that holds an occurrence, and those around it that add no text. */
 function holdersOf({ element }: Occurrence, scope: Region): Element[] {
   const textKey = (holder: Element): string => valueKey(textOf(elementRegion(scope.page, holder)));
@@ -214,15 +219,4 @@ function labelPrior(label: Label, field: string): number {
   if (around.some(opensRow)) return Trust.confirmed * Trust.high;
   if (around.some(({ name }) => name === "a")) return Trust.low ** 2;
   return around.some(isCaption) || (/^\p{Ll}|^By$/u.test(label.text) && words <= 2) ? Trust.fair : Trust.low;
-}
-
-/** Whether an element is the name in one of several rows of names and values. */
-function opensRow(element: Element): boolean {
-  if (/^(th|dt)$/.test(element.name) || /label|lbl/i.test(element.attributes.class ?? "")) return true;
-  const row = element.parent!;
-  if (element.position > 0 && !(element.name === "td" && element.position % 2 === 0)) return false;
-  const alike = row.parent?.children.filter(({ name, children: [first] }) =>
-    name === row.name && first?.name === element.name && first.attributes.class === element.attributes.class
-  );
-  return (element.name === "td" || isCaption(element) || row.children.length === 2) && (alike?.length ?? 0) > 2;
 }

@@ -1,4 +1,4 @@
-import { classesOf, isTelling, kindOf } from "../page/names.ts";
+import { kindOf, ownName } from "../page/names.ts";
 import { headingOver } from "../page/labels.ts";
 import { type Element, elementAround, firstFrom, lineageOf } from "../page/page.ts";
 import { hasText, hasWords, type Region, textOf } from "../page/region.ts";
@@ -149,11 +149,8 @@ function headingOf({ page, element }: Part): string | undefined {
 function nameOf(part: Part, inherited: string): string {
   const { element } = part;
   if (!element) return inherited;
-  const own = element.attributes.itemprop ?? headingOf(part) ?? classesOf(element).find(isTelling);
-  const name = own?.replace(/^.*__(?=[a-z]{3})/, "").replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "").replace(
-    /_\d+$/,
-    "",
-  );
+  const heading = headingOf(part)?.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
+  const name = element.attributes.itemprop ? ownName(element) : heading || ownName(element);
   if (name) return name;
   if (/^h[1-6]$/.test(element.name)) return "title";
   return element.name === "img" ? "image" : inherited === "text" ? TAG_NAMES.get(element.name) ?? inherited : inherited;

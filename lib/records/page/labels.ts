@@ -77,6 +77,17 @@ export function isCaption({ name, attributes }: Element): boolean {
   return /^(b|strong|th|dt|label|h[2-6])$/.test(name) || /label|lbl|key|term/i.test(attributes.class ?? "");
 }
 
+/** Whether an element is the name in one of several rows of names and values. */
+export function opensRow(element: Element): boolean {
+  if (/^(th|dt)$/.test(element.name) || /label|lbl/i.test(element.attributes.class ?? "")) return true;
+  const row = element.parent!;
+  if (element.position > 0 && !(element.name === "td" && element.position % 2 === 0)) return false;
+  const alike = row.parent?.children.filter(({ name, children: [first] }) =>
+    name === row.name && first?.name === element.name && first.attributes.class === element.attributes.class
+  );
+  return (element.name === "td" || isCaption(element) || row.children.length === 2) && (alike?.length ?? 0) > 2;
+}
+
 /**
  * What a label names: the text after it, as far as the end of the smallest element that holds both, the next label
  * that is marked up in the same way, or `limit`.

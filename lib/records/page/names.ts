@@ -35,6 +35,12 @@ export function classesOf(element: Element): string[] {
   return element.attributes.class?.match(/\S+/g) ?? [];
 }
 
+/** What an element's `itemprop` or class calls it, as the name of a column. */
+export function ownName(element: Element): string | undefined {
+  const own = element.attributes.itemprop ?? classesOf(element).find(isTelling);
+  return own?.replace(/^.*__(?=[a-z]{3})/, "").replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "") || undefined;
+}
+
 const kinds = new WeakMap<Element, string>();
 
 /** What elements of one kind have in common, whatever state each is in. */
@@ -46,13 +52,17 @@ export function kindOf(element: Element): string {
   return kinds.get(element)!;
 }
 
-/** Whether an element is in a page's menus, footer or sidebar, or in a part that has one of some `more` names. */
+/** Whether an element is a page's menu, footer or side bar, or a part that has one of some `more` names. */
+export function isFurniture(page: FlatPage, { name, attributes, start, end }: Element, more?: RegExp): boolean {
+  const names = `${attributes.class} ${attributes.id} ${attributes.role}`;
+  // The frame round a whole page may have a class such as "with-sidebar".
+  return end - start < page.stream.length * 0.6 &&
+    (/^(nav|footer|aside|select)$/.test(name) || FURNITURE.test(names) || !!more?.test(names));
+}
+
+/** Whether an element lies in furniture. */
 export function isInFurniture(page: FlatPage, element: Element, more?: RegExp): boolean {
-  return lineageOf(element).some(({ name, attributes, start, end }) => {
-    const names = `${attributes.class} ${attributes.id} ${attributes.role}`;
-    return end - start < page.stream.length * 0.6 &&
-      (/^(nav|footer|aside|select)$/.test(name) || FURNITURE.test(names) || more?.test(names));
-  });
+  return lineageOf(element).some((part) => isFurniture(page, part, more));
 }
 
 /** Whether the markup calls a record an advert. */

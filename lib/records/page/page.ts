@@ -1,21 +1,33 @@
 import { decodeHTML } from "entities/decode";
-import { attributesOf, type ScannedPage, sourceBetween, tagName } from "../../extract/scan/page.ts";
+import { attributesOf, type ScannedPage, sourceBetween, sourceInside, tagName } from "../../extract/scan/page.ts";
 import { scan } from "../../extract/scan/scan.ts";
 
-/** An element of the scanned page. `start` and `end` are positions in the stream, and take in its own tags. */
-export interface Element {
-  /** Its number in the scanned page. The root's is 0. */
-  number: number;
-  name: string;
-  attributes: Record<string, string>;
-  parent: Element | null;
-  children: Element[];
+/** An element of the scanned page, with its place in the stream. `start` and `end` take in its own tags. */
+export class Element {
+  readonly name: string;
+  readonly children: Element[] = [];
   /** Its place among its parent's children. */
-  position: number;
-  start: number;
-  end: number;
+  readonly position: number;
+  end = 0;
+  readonly #scanned?: ScannedPage;
+  #attributes?: Record<string, string>;
+
+  /** `number` is its number in the scanned page. The root's is 0. */
+  constructor(readonly number: number, readonly parent: Element | null, readonly start: number, scanned?: ScannedPage) {
+    this.name = scanned ? tagName(scanned, number) : "";
+    this.position = parent ? parent.children.push(this) - 1 : 0;
+    this.#scanned = scanned;
+  }
+
+  /** They are read from its start tag when first asked for, since rules look at few elements. */
+  get attributes(): Record<string, string> {
+    return this.#attributes ??= this.#scanned ? Object.fromEntries(attributesOf(this.#scanned, this.number)) : {};
+  }
+
   /** The content of a script or a style sheet, which is no part of the page's text. */
-  source?: string;
+  get source(): string | undefined {
+    return isCode(this.name) ? sourceInside(this.#scanned!, this.number) : undefined;
+  }
 }
 
 /**
@@ -48,26 +60,25 @@ function markOf(name: string): string {
   return BLOCKS.has(name) ? MARK.block : name === "td" || name === "th" ? MARK.cell : MARK.inline;
 }
 
-function newRoot(end: number): Element {
-  return {
-    number: 0,
-    name: "",
-    attributes: {},
-    parent: null,
-    children: [],
-    position: 0,
-    start: 0,
-    end,
-    source: undefined,
-  };
+/** Whether an element stands within a line. */
+export function isInline({ name, parent }: Element): boolean {
+  return parent !== null && markOf(name) === MARK.inline;
+}
+
+function isCode(name: string): boolean {
+  return name === "script" || name === "style";
 }
 
 /** Scans HTML and lays it out. A page with no tags at all is read as plain text, which keeps its line breaks. */
-export function flatPage(html: string, url?: string): FlatPage {
-  if (!/<[a-z!]/i.test(html)) return textPage(html, url);
+export function flatPage(html: string | Uint8Array, url?: string, charset?: string): FlatPage {
   const texts: { from: number; to: number; holder: number; literal: boolean }[] = [];
-  const scanned = scan(html, undefined, (from, to, holder, literal) => texts.push({ from, to, holder, literal }));
-  const root = newRoot(0);
+  const onText = (from: number, to: number, holder: number, literal: boolean): void => {
+    texts.push({ from, to, holder, literal });
+  };
+  // Saved rules count on `<i/>` being empty, as its author meant, though a browser leaves it open.
+  const scanned = scan(html, charset, { onText, xhtml: true });
+  if (!/<[a-z!]/i.test(scanned.html)) return textPage(sourceBetween(scanned, 0, scanned.html.length), url);
+  const root = new Element(0, null, 0);
   const elements: Element[] = [];
   let open = root, stream = "", preformatted = 0;
 
@@ -79,26 +90,21 @@ export function flatPage(html: string, url?: string): FlatPage {
     }
   };
   const openUpTo = (place: number): void => {
-    const { count, tagStart, parent } = scanned.elements;
+    const { count, tagStart, parent, attributeCount } = scanned.elements;
     for (let number = elements.length + 1; number < count && tagStart[number] < place; number++) {
       closeDownTo(parent[number]);
-      const name = tagName(scanned, number), written = attributesOf(scanned, number);
-      const attributes = Object.fromEntries(written), source = name === "script" || name === "style" ? "" : undefined;
-      const position = open.children.length, start = stream.length;
-      const element = { number, name, attributes, parent: open, children: [], position, start, end: 0, source };
-      open.children.push(element);
-      elements.push(open = element);
-      stream += markOf(name) + MARK.attribute.repeat(written.size);
-      if (name === "pre") preformatted++;
+      elements.push(open = new Element(number, open, stream.length, scanned));
+      stream += markOf(open.name) + MARK.attribute.repeat(attributeCount[number]);
+      if (open.name === "pre") preformatted++;
     }
   };
   for (const { from, to, holder, literal } of texts) {
     openUpTo(from);
     closeDownTo(holder);
+    if (isCode(open.name)) continue;
     const written = sourceBetween(scanned, from, to),
       text = literal || !written.includes("&") ? written : decodeHTML(written);
-    if (open.source !== undefined) open.source += text;
-    else stream += preformatted > 0 ? keepLines(text) : text.replace(ANY_MARK, "");
+    stream += preformatted > 0 ? keepLines(text) : text.replace(ANY_MARK, "");
   }
   openUpTo(Infinity);
   closeDownTo(0);
@@ -109,7 +115,7 @@ export function flatPage(html: string, url?: string): FlatPage {
 /** Plain text as a page: a stream without tags. */
 export function textPage(text: string, url?: string): FlatPage {
   const stream = keepLines(text);
-  return { stream, root: newRoot(stream.length), elements: [], url };
+  return { stream, root: Object.assign(new Element(0, null, 0), { end: stream.length }), elements: [], url };
 }
 
 function keepLines(text: string): string {

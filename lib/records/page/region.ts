@@ -49,7 +49,7 @@ export function textOf({ page, start, end, element }: Region): string {
   if (element?.source !== undefined) return element.source.trim();
   if (end === start + 1 && page.stream[start] === MARK.attribute) {
     const owner = elementAround(page, start, end);
-    return Object.values(owner.attributes)[start - owner.start - 1].trim();
+    return Object.values(owner.attributes)[start - owner.start - 1]?.trim() ?? "";
   }
   return page.stream.slice(start, end)
     .replace(/[\uFDD0\uFDD1]+/g, "")

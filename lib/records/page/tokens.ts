@@ -40,6 +40,8 @@ export function tokensOf({ page, start: from, end: to }: Region): Token[] {
       element = elementAround(page, start, end);
       if (text === MARK.attribute) {
         if (element !== attributesOwner) [attributes, attributesOwner] = [Object.entries(element.attributes), element];
+        // An attribute that is written twice has two marks.
+        if (start - element.start > attributes.length) continue;
         const [name, value] = attributes[start - element.start - 1];
         [kind, text] = ["attribute", `@${name}=${value}`];
       } else [kind, text] = element.start === start ? ["open", `<${element.name}>`] : ["close", `</${element.name}>`];

@@ -8,6 +8,7 @@ import { SHOP_STEPS } from "./lines.ts";
 import { MACHINE_STEP } from "./machine.ts";
 import { OUTLINE_STEPS } from "./outline.ts";
 import { FREE_TEXT_STEPS } from "./phrases/steps.ts";
+import { SLOT_STEPS } from "./slots.ts";
 import { TEXT_STEPS } from "./text.ts";
 import { TREE_STEPS } from "./tree.ts";
 
@@ -23,6 +24,7 @@ export const STEPS: ReadonlyMap<string, StepKind> = new Map(
     ...TREE_STEPS,
     ...TEXT_STEPS,
     ...LANDMARK_STEPS,
+    ...SLOT_STEPS,
     ...OUTLINE_STEPS,
     ...SHOP_STEPS,
     ...FREE_TEXT_STEPS,

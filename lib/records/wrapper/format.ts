@@ -56,6 +56,8 @@ export interface WrapperJson extends Catalog {
   version: number;
   /** The method that learned it. One written by hand needs none. */
   learner?: string;
+  /** A remark that is shown with it, such as which pages it was learned from. */
+  note?: string;
 }
 
 const NODE_KEYS = {
@@ -79,6 +81,7 @@ const FIELDS = z.record(z.string(), NODE);
 const WRAPPER = z.strictObject({
   version: z.literal(WRAPPER_VERSION),
   learner: z.string().optional(),
+  note: z.string().optional(),
   home: z.string().optional(),
   ...NODE_KEYS,
   fields: FIELDS.refine((fields) => !("id" in fields), `"id" is the page's id in every row; rename the field`),

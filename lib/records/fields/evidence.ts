@@ -1,0 +1,207 @@
+// What comparing a site's pages says of each text on them: whether it is template, a label, or a value.
+import { SHORT } from "../auto/settings.ts";
+import { holderOf, isAboutOtherThings, linkFormOf, OTHER_THINGS, subjectOf } from "../page/boxes.ts";
+import { isCaption, type Label, labelKey, labelOf, opensRow } from "../page/labels.ts";
+import { isFurniture, kindOf } from "../page/names.ts";
+import { type Element, firstFrom, type FlatPage, isInline, lineageOf } from "../page/page.ts";
+import {
+  contains,
+  elementRegion,
+  hasWords,
+  linesOf,
+  pageRegion,
+  type Region,
+  textNodesOf,
+  textOf,
+} from "../page/region.ts";
+import { select } from "../page/select.ts";
+import { linkAround } from "../steps/slots.ts";
+
+/** One text node of a page, and its part in the template. */
+export interface Piece extends Region {
+  /** The node without any label that it starts with. */
+  value: Region;
+  holder: Element;
+  /** Its place in the template. Links to different kinds of page are in different places. */
+  place: string;
+  /** The place of the block that it stands in. */
+  block: string;
+  role: "template" | "value" | "elsewhere";
+  /** The label that it is. */
+  names?: Label;
+  /** The label of which it is the value, or the start of the value. */
+  label?: Label;
+  /** The nearest texts of the template before and after it. */
+  previous?: Piece;
+  next?: Piece;
+}
+
+/** A site's pages, compared. */
+export interface Evidence {
+  pages: FlatPage[];
+  /** Each page's pieces, in order. */
+  pieces: Piece[][];
+  /** The fewest pages that a field must be on. */
+  least: number;
+}
+
+/** A text is template if it is on this share of the pages that have any text in its place. */
+export const CONSTANT = 0.9;
+/** A field or a label on a smaller share of the pages is passed over. */
+const RARE = 0.05;
+/** A heading is a label if this share of the pages have it. */
+const USUAL_HEADING = 0.3;
+const UNREAD = /^(head|title|button|select|textarea|noscript|template|svg|iframe)$/;
+const BY_READERS = /(?<!p)reviews?(?![-_]?(count|rating|average|summary))|comments?(?![-_]?count)/i;
+
+/** Compares a site's pages. Copies count once, and pages of another kind than most, such as lists, are left out. */
+export function compare(given: readonly FlatPage[]): Evidence {
+  const distinct = [...new Map(given.map((page) => [page.stream, page])).values()];
+  const placeOf = (_page: FlatPage, element: Element): string => lineageOf(element).map(kindOf).join();
+  const pages = ofOneKind(distinct, (page) => {
+    const subject = subjectOf(page);
+    return subject && placeOf(page, holderOf(subject));
+  });
+  const pieces = pages.map((page) => piecesOf(page, (element) => placeOf(page, element)));
+  const least = Math.max(2, Math.ceil(RARE * pages.length));
+  markTemplate(pieces, least);
+  for (const ofPage of pieces) link(ofPage);
+  return { pages, pieces, least };
+}
+
+/** The pages whose subject stands where most have it. */
+function ofOneKind(pages: FlatPage[], kindOfPage: (page: FlatPage) => unknown): FlatPage[] {
+  const groups = Map.groupBy(pages, kindOfPage);
+  const [[kind, largest] = []] = [...groups].sort((a, b) => b[1].length - a[1].length);
+  return kind !== undefined && largest!.length > 1 && 3 * largest!.length > pages.length ? largest! : pages;
+}
+
+function piecesOf(page: FlatPage, placeOf: (element: Element) => unknown): Piece[] {
+  const isElsewhere = elsewhereTest(page);
+  return textNodesOf(pageRegion(page)).filter(hasWords).flatMap((node): Piece[] => {
+    const holder = holderOf(node), lineage = lineageOf(holder), link = linkAround(node);
+    if (lineage.some(({ name }) => UNREAD.test(name))) return [];
+    const place = `${placeOf(holder)} ${link ? linkFormOf(page, link) : ""}`,
+      block = String(placeOf(blockAround(holder)));
+    return [{ ...node, value: node, holder, place, block, role: isElsewhere(node) ? "elsewhere" : "value" }];
+  });
+}
+
+/** The nearest element round another that is not inline. */
+export function blockAround(element: Element): Element {
+  return lineageOf(element).find((outer) => !isInline(outer)) ?? element;
+}
+
+/** Gives the test for text that is not about a page's subject: menus, readers' reviews, and boxes about other things. */
+function elsewhereTest(page: FlatPage): (node: Region) => boolean {
+  const subject = subjectOf(page);
+  const isOwn = (box: Element): boolean => !!subject && contains(box, subject);
+  const main = subject && lineageOf(holderOf(subject)).find(({ name }) => name === "main" || name === "article");
+  const sections = select(pageRegion(page), "h2, h3, h4, h5, h6").flatMap((heading) => {
+    const text = textOf(elementRegion(page, heading)), parent = heading.parent!;
+    if (text.length > SHORT || isOwn(heading) || !BY_READERS.test(text) && !OTHER_THINGS.test(text)) return [];
+    const next = parent.children.slice(heading.position + 1).find((other) =>
+      isOwn(other) || /^h\d$/.test(other.name) && other.name <= heading.name
+    );
+    return { start: heading.start, end: next?.start ?? parent.end };
+  });
+  let previous: Region | undefined;
+  return (node) => {
+    const holder = holderOf(node), lineage = lineageOf(holder).filter((box) => !isOwn(box));
+    // A side bar may hold the subject's price or its facts, which a label or their place in the main part gives away.
+    const isFact = [node, previous].some((text) => text && labelOf(text)?.colon) ||
+      main && contains(main, node) && !linkAround(node);
+    previous = node;
+    return sections.some((section) => contains(section, node)) || isAboutOtherThings(page, holder) ||
+      lineage.some((box) =>
+        BY_READERS.test(`${box.attributes.class} ${box.attributes.id}`) ||
+        isFurniture(page, box) && (!isFact || box.name === "footer")
+      );
+  };
+}
+
+/** For each key, how many pages have a piece with it. */
+export function pagesWith(pieces: readonly Piece[][], keyOf: (piece: Piece) => unknown): Map<unknown, number> {
+  const counts = new Map<unknown, number>();
+  for (const ofPage of pieces) {
+    for (const key of new Set(ofPage.map(keyOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  return counts;
+}
+
+function markTemplate(pieces: readonly Piece[][], least: number): void {
+  const labels = new Map(pieces.flat().map((piece) => [piece, labelOf(piece)]));
+  const keyOf = (piece: Piece): string | undefined => labels.get(piece) && labelKey(labels.get(piece)!.text);
+  const textAt = (piece: Piece): string => `${piece.place} ${textOf(piece)}`;
+  const [withLabel, withText, withPlace] = [keyOf, textAt, ({ place }: Piece) => place].map((key) =>
+    pagesWith(pieces, key)
+  );
+  for (const ofPage of pieces) {
+    const byPlace = Map.groupBy(ofPage, ({ place }) => place);
+    for (const [index, piece] of ofPage.entries()) {
+      const label = labels.get(piece), count = label ? withLabel.get(keyOf(piece))! : 0;
+      const same = withText.get(textAt(piece))!;
+      const isConstant = same >= least && same >= CONSTANT * withPlace.get(piece.place)!;
+      // A place with one text on each page holds a value, however few different ones there are.
+      const isUsual = count >= USUAL_HEADING * pieces.length && byPlace.get(piece.place)!.length > 1;
+      const isNamed = ofPage[index - 1]?.names?.colon && ofPage[index - 1].role === "template";
+      const isLabel = label && count >= least && piece.start !== subjectOf(piece.page)?.start &&
+        (label.colon || !isNamed && looksLikeLabel(piece, isConstant || isUsual));
+      if (isLabel) [piece.names, piece.value] = [label, { page: piece.page, start: label.end, end: piece.end }];
+      if (isLabel ? !hasWords(piece.value) : isConstant || same >= least && leadsTo(piece, ofPage[index + 1])) {
+        piece.role = "template";
+      }
+    }
+  }
+}
+
+/** Whether text with no colon is marked up as a label: in a row of names and values, or as a heading that is usual. */
+function looksLikeLabel(piece: Piece, isUsual: boolean): boolean {
+  const around = lineageOf(piece.holder).slice(0, 3).filter(({ start, end }) =>
+    textOf({ page: piece.page, start, end }) === textOf(piece)
+  );
+  return around.some(opensRow) && !linkAround(piece) || isUsual && (around.some(isCaption) || around.some(opensPair));
+}
+
+/** Whether a piece is a few bare words that lead to a marked-up value on its line, as "edited by" and "and" do. */
+function leadsTo(piece: Piece, next?: Piece): boolean {
+  return !!next && next.holder !== piece.holder && contains(piece.holder, next) &&
+    /^[^\p{L}\d]*(\p{L}+\s){0,3}\p{L}+$/u.test(textOf(piece)) && /(^|\P{L})(\p{Ll}+|By)$/u.test(textOf(piece)) &&
+    linesOf({ ...piece, end: next.end }).length === 1;
+}
+
+function opensPair({ position, parent }: Element): boolean {
+  return position === 0 && parent!.children.length === 2;
+}
+
+/** Gives each piece of a page its label and its neighbours in the template. */
+function link(pieces: readonly Piece[]): void {
+  const isFixed = (piece: Piece): boolean => piece.role === "template" || !!piece.names;
+  let previous: Piece | undefined, next: Piece | undefined;
+  for (const [index, piece] of pieces.entries()) {
+    const before = pieces[index - 1];
+    // A heading that follows another of its kind is no value of it.
+    const follows = before?.names && before.role === "template" &&
+      !(/^h\d$/.test(piece.holder.name) && piece.place === before.place);
+    if (piece.names) piece.label = piece.role === "template" ? undefined : piece.names;
+    else if (follows) piece.label = before.names;
+    piece.previous = previous;
+    if (isFixed(piece)) previous = piece;
+  }
+  for (const piece of pieces.toReversed()) {
+    piece.next = next;
+    if (isFixed(piece)) next = piece;
+  }
+}
+
+/** The pieces of a page whose values a region holds some of. */
+export function piecesIn(pieces: readonly Piece[], { start, end }: Region): Piece[] {
+  const first = firstFrom(pieces, start);
+  const from = pieces[first - 1]?.end > start && hasWords({ ...pieces[first - 1], start }) ? first - 1 : first;
+  return pieces.slice(from, firstFrom(pieces, end));
+}
+
+/** What tells one text of the template from another. */
+export function wordingKey(piece?: Piece): string {
+  return piece ? labelKey(piece.names?.text ?? textOf(piece)) : "";
+}

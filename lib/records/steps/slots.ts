@@ -1,0 +1,145 @@
+// Steps that stretch what a rule found over all of its slot in the template. One example cannot show that a list has
+// more items on other pages, or a description more paragraphs.
+import * as z from "zod";
+import { holderOf, linkFormOf } from "../page/boxes.ts";
+import { labelKey, labelOf } from "../page/labels.ts";
+import { kindOf } from "../page/names.ts";
+import { type Element, firstFrom, type FlatPage, isInline, lineageOf } from "../page/page.ts";
+import { contains, elementRegion, hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
+import { select } from "../page/select.ts";
+import { eachRegion, type StepKind, stepKind } from "./kind.ts";
+
+/** How far apart two items of a list may stand, in characters of the stream. */
+const LONGEST_GAP = 500;
+/** How many words may come before the last word of a lead, as in "Edited and translated by". */
+const LONGEST_LEAD = 3;
+const RUNNING_TEXT = /^(h\d|[ou]l|blockquote|figure|pre)$/;
+const BETWEEN_ITEMS = /^[\s,;&+/·•、，]*(?:(?:and|with|und|et|en|och|og|[eiyи])\s*)?$/i;
+
+/** The link that a region is, or lies in. */
+export function linkAround(region: Region): Element | undefined {
+  return lineageOf(holderOf(region)).slice(0, 3).find(({ name, attributes }) => name === "a" && attributes.href);
+}
+
+/** The text of a position's line that comes before it. */
+function leadOf(page: FlatPage, start: number): string {
+  const before = page.stream.slice(Math.max(0, start - LONGEST_GAP), start);
+  return textOf({
+    page,
+    start: start - before.match(/(?<![^\uFDD2-\uFDD4])[^\uFDD2-\uFDD4]*$/)![0].length,
+    end: start,
+  });
+}
+
+/** The element that opens a list: the first link of some form in or round the regions, else the first region's own. */
+function firstItem(regions: readonly Region[], form: string): Element | undefined {
+  const [first] = regions, { page } = first;
+  const links = form === "" ? [] : regions.flatMap((region) => linkAround(region) ?? select(region, "a[href]"));
+  const link = links.find((link) => hasWords(elementRegion(page, link)) && linkFormOf(page, link) === form);
+  const holder = holderOf(first);
+  return link ?? (isInline(holder) && textOf(elementRegion(page, holder)) === textOf(first) ? holder : undefined);
+}
+
+/** The first item that some regions hold, and the like elements that follow it with only separators between. */
+function itemsAlike(regions: readonly Region[], form: string): Region[] {
+  const first = regions.length > 0 && firstItem(regions, form);
+  if (!first) return [...regions];
+  const { page } = regions[0];
+  const markupOf = (element: Element): string =>
+    `${kindOf(element.parent!)} ${kindOf(element)} ${element.name === "a" && linkFormOf(page, element)}`;
+  const lastWord = (text: string): string | undefined => text.toLowerCase().match(/\p{L}+(?=[:\s]*$)/u)?.[0];
+  const lead = lastWord(leadOf(page, first.start));
+  // A list that starts in mid-line ends with its line. Bare emphasis on the next line is no item either.
+  const mayBreak = !lead && (first.name === "a" || first.parent!.name === "li" || first.attributes.class);
+  const items = [first];
+  for (let index = firstFrom(page.elements, first.end); index < page.elements.length; index++) {
+    const next = page.elements[index], gap = { page, start: items.at(-1)!.end, end: next.start };
+    if (gap.end - gap.start > LONGEST_GAP) break;
+    if (gap.end < gap.start || next.name !== first.name || markupOf(next) !== markupOf(first)) continue;
+    // A role may follow a name, as in "Ada Quill (Editor), Paul Kent".
+    const between = textOf(gap).replace(/\([^()]*\)/g, "");
+    const leaves = !mayBreak && /[\uFDD2-\uFDD4]/.test(page.stream.slice(gap.start, gap.end));
+    if (leaves || !BETWEEN_ITEMS.test(between) && (!lead || lastWord(between) !== lead)) break;
+    if (hasWords(elementRegion(page, next))) items.push(next);
+  }
+  return items.map((item) => elementRegion(page, item));
+}
+
+/** The running text that starts with a region. It ends at a box, at a row of links, or at one of some labels. */
+function proseFrom(region: Region, labels: readonly string[]): Region[] {
+  const { page, start, element } = region;
+  const slot = element?.parent && (element.name === "p" || isInline(element)) ? element.parent : holderOf(region);
+  const lines = linesOf({ page, start, end: element ? slot.end : region.end });
+  const stops = new Set(labels.map(labelKey));
+  const isStop = (node?: Region): boolean => !!node && stops.has(labelKey(labelOf(node)?.text ?? ""));
+  // On a page with no such text, the rule may have found what stands under the next label.
+  const before = textNodesOf({ page, start: Math.max(slot.start, start - LONGEST_GAP), end: start }).filter(hasWords);
+  if (before.some(isStop)) return [];
+  const prose: Region[] = [];
+  for (const line of lines) {
+    const [node] = textNodesOf(line);
+    if (isStop(node)) break;
+    const blocks = lineageOf(holderOf(node)).filter((block) =>
+      block !== slot && contains(slot, block) && !isInline(block)
+    );
+    const isHeading = blocks.some(({ name }) => /^h\d$/.test(name));
+    if (prose.length === 0 && isHeading) continue;
+    // A list or a heading with a class is a part of the text if a paragraph follows it.
+    const isMoreText = ({ name, parent, position }: Element): boolean =>
+      name === "p" || name === "li" ||
+      RUNNING_TEXT.test(name) && parent!.children.slice(position + 1, position + 3).some((next) => next.name === "p");
+    const opensBox = (block: Element): boolean =>
+      prose.length > 0 && block.start > prose[0].start && kindOf(block) !== kindOf(holderOf(prose[0])) &&
+      !isMoreText(block) && !!(block.attributes.class || block.attributes.id);
+    if (blocks.some(opensBox) || isRowOfLinks(blocks[0] ? elementRegion(page, blocks[0]) : line)) break;
+    prose.push(line);
+  }
+  return prose.length > 0 ? [{ page, start: prose[0].start, end: prose.at(-1)!.end }] : [];
+}
+
+/** Whether all the words of a region are in links, but for a label before them. */
+function isRowOfLinks(region: Region): boolean {
+  const [first, ...rest] = textNodesOf(region).filter(hasWords);
+  const label = first && labelOf(first);
+  return !!label?.colon && !hasWords({ ...first, start: label.end }) && rest.length > 0 && rest.every(linkAround);
+}
+
+/** A region without the words that lead up to its value, which end with `word`. */
+function withoutLead(region: Region, word: string): Region {
+  const gap = String.raw`[\s\uFDD0-\uFDD4]`;
+  const lead = new RegExp(
+    String.raw`^${gap}*(?:\p{L}+${gap}+){0,${LONGEST_LEAD}}?${RegExp.escape(word)}(?![\p{L}\p{N}])(?:${gap}*[:：])?`,
+    "iu",
+  );
+  const text = region.page.stream.slice(region.start, Math.min(region.end, region.start + LONGEST_GAP));
+  const length = lead.exec(text)?.[0].length;
+  return length ? { page: region.page, start: region.start + length, end: region.end } : region;
+}
+
+/** Steps that fill a slot. */
+export const SLOT_STEPS: Record<string, StepKind> = {
+  alike: stepKind({
+    argument: z.string(),
+    run: itemsAlike,
+    describe: (form) => form ? `the run of links like ${JSON.stringify(form)}` : "with the like items after it",
+  }),
+  joined: stepKind({
+    argument: z.literal(true),
+    run: (regions) => {
+      const [first] = regions, last = regions.findLast(({ page }) => page === first.page);
+      return !last || last === first ? regions.slice(0, 1) : [{ page: first.page, start: first.start, end: last.end }];
+    },
+    describe: () => "as one text",
+  }),
+  prose: stepKind({
+    argument: z.array(z.string().min(1)),
+    run: (regions, labels) => regions.slice(0, 1).flatMap((region) => proseFrom(region, labels)),
+    describe: (labels) =>
+      `all its paragraphs${labels.map((label, at) => `${at ? " or" : " up to"} ${JSON.stringify(label)}`).join("")}`,
+  }),
+  dropLead: stepKind({
+    argument: z.string().min(1),
+    run: eachRegion((region, word) => [withoutLead(region, word)]),
+    describe: (word) => `less any words up to ${JSON.stringify(word)} at its start`,
+  }),
+};
