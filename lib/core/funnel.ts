@@ -23,3 +23,13 @@ export interface FunnelStage {
   /** Documents on which it failed, by cause. */
   failed: Loss[];
 }
+
+/** How many whole documents the losses come to. */
+export function documentsIn(losses: readonly Loss[]): number {
+  return losses.reduce((total, loss) => total + loss.documents, 0);
+}
+
+/** How many words the losses come to. */
+export function wordsIn(losses: readonly Loss[]): number {
+  return losses.reduce((total, loss) => total + (loss.words ?? 0), 0);
+}

@@ -7,9 +7,13 @@ export interface Overview {
   sources: readonly string[];
   /** Each step as it would be typed, such as `tokenize({ minLength: 2 })`. */
   calls: readonly string[];
-  /** Documents left after reading, then after each step. */
+  /** Documents and words left after reading, then after each step. */
   funnel: readonly FunnelStage[];
+  /** For each stage of the funnel, the reasons that the user's patterns would have given, had they removed anything. */
+  unused: readonly (readonly string[])[];
   documents: number;
+  /** How many pages the documents come from. It differs from their number only after `chunk()`. */
+  pages: number;
   /** Words, or tokens after `tokenize()`. There are none before `extract()`. */
   words?: number;
   sites: number;
@@ -27,8 +31,10 @@ export interface Passage {
   step?: string;
   /** Why it was removed. */
   reason?: string;
-  /** What is particular to it, such as its block's score. Text that stays may have this too. */
+  /** What is particular to it or, for text that stays, why it does. */
   detail?: string;
+  /** A CSS selector for where it stood in the page, to give to `extract()` as `keep` or `drop`. */
+  place?: string;
   /** What was put in its place. */
   replacement?: string;
 }

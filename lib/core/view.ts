@@ -14,6 +14,8 @@ export interface Findings<Row> {
   size: number;
   /** The rows in order. The caller stops after `limit` of them, so a costly table need make no more. */
   rows(limit: number): Iterable<Row> | AsyncIterable<Row>;
+  /** What is shown in place of the first rows, where those would hide the rest, and a sentence on what it leaves out. */
+  digest?: { rows: readonly Row[]; note?: string };
   /** The table's natural plot. */
   chart?(): Chart | Promise<Chart>;
 }

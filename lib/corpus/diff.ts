@@ -1,4 +1,4 @@
-import type { Chart } from "../core/chart.ts";
+import { type Chart, partNote, type Point } from "../core/chart.ts";
 import type { Document } from "../core/document.ts";
 import { type Findings, findingsOf } from "../core/view.ts";
 import { holdsFunction, keyOf } from "../run/call.ts";
@@ -13,11 +13,15 @@ import { removedOf, type RemovedRow } from "./removed.ts";
 export interface DiffRow {
   /** "removed" where this corpus removes it, and "restored" where only the other does. */
   change: "removed" | "restored";
+  /** The step that removes it. */
   step: string;
+  /** Why that step removes it. */
   reason: string;
+  /** The text itself. */
   text: string;
-  /** How many documents it went from, and the first of them. */
+  /** How many documents it went from. */
   documents: number;
+  /** The first of those documents. */
   id: string;
   /** Words in all those documents together. */
   words: number;
@@ -44,13 +48,15 @@ export async function diffOf(plan: Plan, other: Plan): Promise<Findings<DiffRow>
       title: "The largest changes",
       along: { title: "text" },
       measure: { title: "words" },
-      points: rows.slice(0, MOST_BARS).map(({ text, words, change }) => ({
-        label: text.slice(0, 200),
-        value: words,
-        series: change,
-      })),
+      note: partNote(MOST_BARS, rows.length, "changes"),
+      points: rows.slice(0, MOST_BARS).map(pointOf),
+      pointOf,
     }),
   });
+}
+
+function pointOf({ text, words, change }: DiffRow): Point {
+  return { label: text.slice(0, 200), value: words, series: change };
 }
 
 /** The first place in the funnel where two plans part. What they share need not be run again. */

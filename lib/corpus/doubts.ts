@@ -1,47 +1,99 @@
+import { needText } from "../core/document.ts";
+import { type Findings, findingsOf } from "../core/view.ts";
+import { documentsOf } from "../run/pipeline.ts";
+import { type Plan, prefixOf } from "../run/plan.ts";
 import { counted, formatNumber } from "../text/format.ts";
-import type { Doubt } from "../show/report.ts";
 import { countWords } from "../text/words.ts";
-import type { Corpus } from "./corpus.ts";
+import { removedOf, type RemovedRow } from "./removed.ts";
 
-const EACH_KIND = 3;
-
-/**
- * The pages where a recipe is likeliest to be wrong: those that cleaning cut most, the longest that it dropped (copies
- * apart), those that extraction doubts, and the shortest. `clean` is `raw` with more steps.
- */
-export async function doubtsOf(raw: Corpus, clean: Corpus): Promise<Doubt[]> {
-  const wordsLeft = new Map<string, number>();
-  for await (const { id, text } of clean) wordsLeft.set(id, countWords(text));
-  const copies = new Set((await clean.duplicates().rows()).map(({ dropped }) => dropped));
-  const kinds = { cut: [], dropped: [], suspect: [], short: [] } as Record<string, Candidate[]>;
-  for await (const { id, text, suspect } of raw) {
-    const [words, left] = [countWords(text), wordsLeft.get(id)];
-    if (left === undefined) {
-      if (!copies.has(id)) offer(kinds.dropped, { id, weight: words, why: `dropped, with ${counted(words, "word")}` });
-      continue;
-    }
-    // Weighed by words as well as by share, or every place would go to a stub that lost its one line.
-    const weight = (words - left) ** 2 / words;
-    const why = `cleaning took ${formatNumber(words - left)} of its ${counted(words, "word")}`;
-    if (left < words) offer(kinds.cut, { id, weight, why });
-    if (suspect) offer(kinds.suspect, { id, weight: -left, why: `suspect: ${suspect}` });
-    else offer(kinds.short, { id, weight: -left, why: `among the shortest, with ${counted(left, "word")}` });
-  }
-
-  const doubts = new Map<string, Doubt>();
-  for (const { id, why } of Object.values(kinds).flat()) {
-    if (doubts.has(id)) continue;
-    const story = await clean.explain(id).story();
-    // A page that a step gave another id is missing too.
-    if (wordsLeft.has(id) || story.dropped) doubts.set(id, { why, story });
-  }
-  return [...doubts.values()];
+/** A page that is worth checking with `explain()`. */
+export interface DoubtRow {
+  /** The page's id. */
+  id: string;
+  /** What may be wrong with it. */
+  why: string;
+  /** How many words it has left. */
+  words: number;
+  /** Its title. */
+  title?: string;
 }
 
-interface Candidate {
-  id: string;
-  weight: number;
-  why: string;
+type Candidate = DoubtRow & { weight: number };
+
+/** How many pages are listed for each kind of doubt, besides the suspect ones, which all are. */
+const EACH_KIND = 3;
+/** These steps drop a page for no fault of its own. */
+const BLAMELESS = ["dedupe", "sample"];
+
+/** The plan as far as its text is extracted and not yet cleaned. */
+export function beforeCleaning(plan: Plan): Plan {
+  return prefixOf(plan, plan.calls.findIndex(({ step }) => step === "extract") + 1);
+}
+
+/** The plan as far as each document is a whole page of text. */
+export function afterCleaning(plan: Plan): Plan {
+  const end = plan.calls.findIndex(({ step }) => step === "tokenize" || step === "chunk");
+  return end < 0 ? plan : prefixOf(plan, end);
+}
+
+/**
+ * The pages where a recipe is likeliest to be wrong: the suspect ones, those that cleaning cut most, the longest that it
+ * dropped, those where extraction was least sure, and the shortest. The kinds take turns, so a few rows show them all.
+ */
+export async function doubtsOf(plan: Plan): Promise<Findings<DoubtRow>> {
+  const raw = beforeCleaning(plan);
+  const losses = await lossesById(afterCleaning(plan), raw.calls.length + 1);
+  const [suspects, cut, dropped, unsure, short]: Candidate[][] = [[], [], [], [], []];
+  for await (const document of documentsOf(raw)) {
+    needText("doubts", document);
+    const { id, title, suspect, doubt = 0 } = document;
+    const { lost = 0, whole } = losses.get(id) ?? {};
+    const before = countWords(document.text);
+    const words = whole ? 0 : Math.max(0, before - lost);
+    const page = (weight: number, why: string): Candidate => ({ id, why, words, title, weight });
+    if (whole) {
+      const why = `${whole.step} dropped its ${counted(before, "word")}: ${whole.reason}`;
+      if (!BLAMELESS.includes(whole.step)) offer(dropped, page(before, why));
+    } else if (suspect) {
+      // A page with no text has nothing to explain, so it comes last.
+      suspects.push(page(before === 0 ? -1 : doubt, `suspect: ${suspect}`));
+    } else {
+      // Weighed by words as well as by share, or every place would go to a stub that lost its one line.
+      const why = `cleaning took ${formatNumber(lost)} of its ${counted(before, "word")}`;
+      if (lost > 0) offer(cut, page(lost ** 2 / before, why));
+      if (doubt > 0) offer(unsure, page(doubt, "among those where extraction was least sure"));
+      offer(short, page(-words, "among the shortest"));
+    }
+  }
+  suspects.sort((a, b) => b.weight - a.weight);
+
+  const rows = new Map<string, DoubtRow>();
+  for (let turn = 0; turn < Math.max(EACH_KIND, suspects.length); turn++) {
+    for (const kind of [suspects, cut, dropped, unsure, short].filter((kind) => turn < kind.length)) {
+      const { weight: _, ...row } = kind[turn];
+      rows.getOrInsert(row.id, row);
+    }
+  }
+  const count = suspects.length > 0 ? `${counted(suspects.length, "page")} may be badly extracted. ` : "";
+  const isEmptied = dropped.length > 0 && suspects.length + short.length === 0;
+  const lead = isEmptied ? "The recipe drops every page. " : count;
+  return findingsOf([...rows.values()], {
+    title: "Pages to check",
+    summary: rows.size > 0 ? `${lead}To see what became of a page, give its id to explain().` : "There are none.",
+    columns: ["id", "why", "words", "title"],
+  });
+}
+
+/** For each page that lost something from this place in the funnel on: its words, or the cut that took it whole. */
+async function lossesById(plan: Plan, from: number): Promise<Map<string, { lost: number; whole?: RemovedRow }>> {
+  const losses = new Map<string, { lost: number; whole?: RemovedRow }>();
+  if (from > plan.calls.length) return losses;
+  for await (const cut of (await removedOf(plan, from)).rows(Infinity)) {
+    const loss = losses.getOrInsert(cut.id, { lost: 0 });
+    if (cut.whole) loss.whole = { ...cut, text: "" };
+    else if (cut.replacement === undefined) loss.lost += cut.words;
+  }
+  return losses;
 }
 
 /** Keeps the heaviest few. */

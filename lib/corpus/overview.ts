@@ -1,33 +1,54 @@
+import type { FunnelStage } from "../core/funnel.ts";
 import { type Row, rowOf } from "../core/row.ts";
 import type { Overview } from "../core/story.ts";
+import { DEPTH } from "../run/apply.ts";
+import { type Call, stepNamed } from "../run/call.ts";
 import { FunnelSum } from "../run/ledger.ts";
-import { wordsOf } from "../run/outcome.ts";
-import { documentsOf } from "../run/pipeline.ts";
-import type { Plan } from "../run/plan.ts";
+import { unpack } from "../run/packed.ts";
+import { batchesOf } from "../run/pipeline.ts";
+import { type Plan, Run } from "../run/plan.ts";
 
 const HEAD_ROWS = 5;
 
-/** A plan's size, steps and first documents. `calls` are its steps as typed. */
+/** A plan's size, its first documents, and what each step removed. `calls` are its steps as typed. */
 export async function overviewOf(plan: Plan, calls: readonly string[]): Promise<Overview> {
-  const funnel = new FunnelSum(plan.calls, false);
+  using run = new Run(plan);
+  const sum = new FunnelSum(plan.calls, true);
   const head: Row[] = [];
   const sites = new Set<string>();
-  let [documents, suspects] = [0, 0];
-  let words: number | undefined;
-  for await (const document of documentsOf(plan, funnel)) {
-    if (++documents <= HEAD_ROWS) head.push(rowOf(document));
-    if (document.html === undefined) words = (words ?? 0) + wordsOf(document);
-    if (document.site !== undefined) sites.add(document.site);
-    if (document.suspect !== undefined) suspects++;
+  let [pages, suspects, hasText] = [0, 0, false];
+  let lastPage: string | undefined;
+  for await (const batch of batchesOf(plan, run, { depth: DEPTH.words, from: 0 })) {
+    sum.add(batch.funnel);
+    for (const document of batch.fresh ?? unpack(batch.documents.read())) {
+      if (head.length < HEAD_ROWS) head.push(rowOf(document));
+      hasText ||= document.html === undefined;
+      // The chunks of a page stand together, and count as that page.
+      if (document.page !== undefined && document.page === lastPage) continue;
+      lastPage = document.page;
+      pages++;
+      if (document.site !== undefined) sites.add(document.site);
+      if (document.suspect !== undefined) suspects++;
+    }
   }
+  const funnel = sum.stages();
+  const { documents, words } = funnel.at(-1)!;
   return {
     sources: plan.source.names,
     calls,
-    funnel: funnel.stages(),
+    funnel,
+    unused: [[], ...plan.calls.map((call, index) => unusedReasons(call, funnel[index + 1]))],
     documents,
-    words,
+    pages,
+    words: hasText ? words : undefined,
     sites: sites.size,
     suspects,
     head,
   };
+}
+
+/** The reasons of the user's patterns for which the step removed nothing. */
+function unusedReasons({ step, options }: Call, { removed }: FunnelStage): string[] {
+  const used = new Set(removed.map(({ reason }) => reason));
+  return [...new Set(stepNamed(step).reasons?.(options))].filter((reason) => !used.has(reason));
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { beforeAndAfter, type Chart } from "../core/chart.ts";
+import { beforeAndAfter, type Chart, chartOfFirst } from "../core/chart.ts";
 import { UsageError } from "../core/errors.ts";
 import { bound, checkNoArguments, checkOptions, isRecord } from "../core/options.ts";
 import type { Findings } from "../core/view.ts";
@@ -42,7 +42,9 @@ export class Table<Row extends object = Record<string, unknown>> extends Display
     const head = new Table<Row>(async () => {
       const whole = await this.#find();
       const size = Math.min(count, whole.size);
-      return { ...whole, size, rows: (limit) => firstRows(whole, Math.min(limit, size)) };
+      const rows = (limit: number) => firstRows(whole, Math.min(limit, size));
+      const chart = async () => chartOfFirst(await whole.chart!(), await Array.fromAsync(rows(size)), whole.size);
+      return { ...whole, size, rows, digest: undefined, chart: whole.chart && chart };
     }, this.#inputs);
     head.#shownRows = count;
     return head;

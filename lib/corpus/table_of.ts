@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Chart } from "../core/chart.ts";
+import { type Chart, partNote, type Point } from "../core/chart.ts";
 import { didYouMean, UsageError } from "../core/errors.ts";
 import { checkOptions, isRecord } from "../core/options.ts";
 import { findingsOf } from "../core/view.ts";
@@ -36,16 +36,19 @@ export function tableOf<Row extends object>(rows: readonly Row[], options?: Tabl
   const firstOf = (type: "string" | "number") =>
     columns.find((name) => copies.some((row) => (typeof row[name] as string) === type));
   const { label = firstOf("string"), value = firstOf("number"), series } = chosen;
+  const pointOf = (row: Record<string, unknown>): Point => ({
+    label: formatValue(row[label!]),
+    value: Number(row[value!]) || 0,
+    series: series && formatValue(row[series]),
+  });
   const chart = label === undefined || value === undefined ? undefined : (): Chart => ({
     kind: "bars",
     title,
     along: { title: label },
     measure: { title: value },
-    points: copies.slice(0, MOST_BARS).map((row) => ({
-      label: formatValue(row[label]),
-      value: Number(row[value]) || 0,
-      series: series && formatValue(row[series]),
-    })),
+    note: partNote(MOST_BARS, copies.length, "rows"),
+    points: copies.slice(0, MOST_BARS).map(pointOf),
+    pointOf,
   });
   return new Table(() => Promise.resolve(findingsOf<Row>(copies, { title, columns, chart })));
 }

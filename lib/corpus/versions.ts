@@ -21,7 +21,9 @@ export class Version {
 
   /** Notes a step's cuts. Unless they only drop tokens, the text that is left changes too. */
   record(step: string, { cuts, kept }: Trace, changesText: boolean): void {
-    for (const note of kept) this.#mark(note, { detail: note.detail ?? note.reason });
+    for (const note of kept) {
+      this.#mark(note, { detail: note.detail ? `${note.reason} (${note.detail})` : note.reason });
+    }
     for (const cut of cuts) {
       this.#mark(cut, { step, reason: cut.reason, detail: cut.detail, replacement: cut.replacement });
     }
@@ -62,8 +64,11 @@ export class Version {
     return passages;
   }
 
-  #mark({ span }: SpanCut, fate: Fate): void {
+  #mark({ span, place }: SpanCut, fate: Fate): void {
     const origins = this.#origins.slice(span.start, span.end).filter((origin) => origin >= 0);
+    // Only extraction knows where text stood, so a later cut takes the place of its block.
+    place ??= this.#fates[origins[0]]?.place;
+    if (place !== undefined) fate.place = place;
     // Space that a step put in has no origin, so the stretch is marked from end to end.
     for (let at = origins[0]; at <= origins[origins.length - 1]; at++) {
       if (this.#fates[at]?.step === undefined) this.#fates[at] = fate;

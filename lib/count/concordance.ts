@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Matcher, matcherOf } from "../clean/patterns.ts";
-import type { Chart } from "../core/chart.ts";
+import { type Chart, partNote } from "../core/chart.ts";
 import type { Document, Span } from "../core/document.ts";
 import { type Pattern, pattern } from "../core/options.ts";
 import { type View, view } from "../core/view.ts";
@@ -66,6 +66,7 @@ export const concordance: View<[pattern: Pattern, options?: ConcordanceOptions],
         title: `Where ${matcher.label} occurs most`,
         along: { title: by ?? "document" },
         measure: { title: "occurrences" },
+        note: partNote(MOST_BARS, counts.size, by === undefined ? "documents" : `groups by ${by}`),
         points: firstBy(counts, MOST_BARS, ([a, one], [b, other]) => other - one || byCodeUnit(a, b))
           .map(([label, value]) => ({ label, value })),
       }),

@@ -1,3 +1,4 @@
+import { partNote } from "../core/chart.ts";
 import type { Document } from "../core/document.ts";
 import { didYouMean, UsageError } from "../core/errors.ts";
 import { groupOf, METADATA_FIELDS } from "../core/row.ts";
@@ -11,6 +12,11 @@ export interface ByOption {
 
 /** A chart tells this many groups apart, at most. */
 export const MOST_SERIES = 8;
+
+/** The note of a chart that has no room for all of so many groups. */
+export function groupsNote(groups: number, by: string | undefined): string | undefined {
+  return partNote(MOST_SERIES, groups, by === "site" || by === "language" ? `${by}s` : `groups by ${by}`);
+}
 
 /** Each document with its value of the field `by`, or "" without one. Some document must have it, by default. */
 export async function* grouped(

@@ -4,7 +4,7 @@ import { didYouMean, UsageError } from "../core/errors.ts";
 import { bound } from "../core/options.ts";
 import { type Findings, findingsOf, type Survey, type View, view } from "../core/view.ts";
 import { counted, formatNumber } from "../text/format.ts";
-import { byCodeUnit, heading, inGroup } from "./groups.ts";
+import { byCodeUnit, groupsNote, heading, inGroup } from "./groups.ts";
 import { type Lexicon, lexiconsOf, pooled, totalOf } from "./lexicon.ts";
 import { logLikelihood } from "./likelihood.ts";
 import { firstBy, leadingBars } from "./ranking.ts";
@@ -77,10 +77,12 @@ export const keyness: View<
       title: "The most typical words",
       along: { title: "word" },
       measure: { title: "log-likelihood (G²)" },
+      note: groupsNote(groups.length, by),
       points: leadingBars(
         groups.map(([name, rows]) => [name, (limit) => rows.slice(0, limit)]),
         (row: KeynessRow) => [row.word, row.logLikelihood],
       ),
+      pointOf: (row: KeynessRow) => ({ label: row.word, value: row.logLikelihood, series: by && `${row[by]}` }),
     });
 
     if (by !== undefined && target === undefined) {

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { Chart, Point } from "../core/chart.ts";
-import { type Tally, type View, view } from "../core/view.ts";
+import { type Chart, partNote, type Point } from "../core/chart.ts";
+import { type Survey, type Tally, type View, view } from "../core/view.ts";
 import { formatNumber } from "../text/format.ts";
-import { type ByOption, grouped, heading, inGroup, MOST_SERIES } from "./groups.ts";
+import { type ByOption, grouped, groupsNote, heading, inGroup, MOST_SERIES } from "./groups.ts";
 
 /** What `ngrams()` counts. */
 export interface NgramOptions extends ByOption {
@@ -57,6 +57,7 @@ export const ngrams: View<[n?: number, options?: NgramOptions], NgramRow> = view
         title: `Frequency of ${n}-grams against rank`,
         along: { title: "rank", log: true },
         measure: { title: "occurrences", log: true },
+        note: by === undefined ? undefined : await curvesNote(survey, by, size),
         points: by === undefined ? await rankCurve(tally) : await groupCurves(tally),
       }),
     };
@@ -85,6 +86,13 @@ function shelves(spectrum: Iterable<[number, number]>, names: readonly string[],
 
 async function rankCurve(tally: Tally): Promise<Point[]> {
   return shelves(tally.spectrum, await Array.fromAsync(tally.rows(NAMED_RANKS), ({ ngram }) => ngram));
+}
+
+async function curvesNote(survey: Survey, by: string, size: number): Promise<string | undefined> {
+  const groups = new Set<string>();
+  for await (const [group] of grouped(survey, by)) groups.add(group);
+  const notes = [groupsNote(groups.size, by), partNote(RANKS_BY_GROUP, size, "n-grams")];
+  return notes.filter(Boolean).join("; ") || undefined;
 }
 
 async function groupCurves(tally: Tally): Promise<Point[]> {

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Chart } from "../core/chart.ts";
+import { type Chart, partNote } from "../core/chart.ts";
 import { bound } from "../core/options.ts";
 import { type Findings, type Survey, type View, view } from "../core/view.ts";
 import { counted } from "../text/format.ts";
@@ -76,10 +76,12 @@ export const tfidf: View<[options?: TfidfOptions], TfidfRow> = view({
         }
         return {
           kind: "bars",
-          title: `The highest TF-IDF weights${total > CHARTED ? ` in the first ${CHARTED} ${noun}s` : ""}`,
+          title: "The highest TF-IDF weights",
+          note: partNote(CHARTED, total, `${noun}s`),
           along: { title: "word" },
           measure: { title: "TF-IDF" },
           points: leadingBars(shown, ({ word, tfidf }) => [word, tfidf]),
+          pointOf: (row: TfidfRow) => ({ label: row.word, value: row.tfidf, series: `${row[by]}` }),
         };
       },
     };

@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Chart } from "../core/chart.ts";
 import { findingsOf, type View, view } from "../core/view.ts";
 import { counted, formatNumber } from "../text/format.ts";
-import { byCodeUnit, type ByOption, heading, inGroup, MOST_SERIES } from "./groups.ts";
+import { byCodeUnit, type ByOption, groupsNote, heading, inGroup, MOST_SERIES } from "./groups.ts";
 import { type Lexicon, lexiconsOf, pooled, totalOf } from "./lexicon.ts";
 import { firstBy, groupByGroup, logSteps } from "./ranking.ts";
 
@@ -58,6 +58,7 @@ export const vocabulary: View<[options?: VocabularyOptions], VocabularyRow> = vi
         title: "Frequency of words against rank",
         along: { title: "rank", log: true },
         measure: { title: "occurrences", log: true },
+        note: groupsNote(lexicons.size, by),
         points: [...lexicons].slice(0, MOST_SERIES).flatMap((entry) => {
           const named = first(entry, NAMED_RANKS);
           const sorted = Float64Array.from(entry[1].counts).filter((count) => count >= minCount).sort().reverse();
@@ -99,6 +100,7 @@ export const vocabularyGrowth: View<[options?: ByOption], GrowthRow> = view({
         title: "Different words against tokens read",
         along: { title: "tokens read" },
         measure: { title: "different words" },
+        note: groupsNote(curves.length, by),
         points: curves.slice(0, MOST_SERIES).flatMap(({ group, rows }) =>
           [{ tokens: 0, vocabulary: 0 }, ...rows]
             .map(({ tokens, vocabulary }) => ({ at: tokens, value: vocabulary, series: by && group }))

@@ -4,7 +4,7 @@ import { findingsOf, type Survey, type View, view } from "../core/view.ts";
 import { counted, formatNumber } from "../text/format.ts";
 import { countForms } from "../text/forms.ts";
 import { forEachWord } from "../text/words.ts";
-import { byCodeUnit, type ByOption, grouped, heading, inGroup, MOST_SERIES } from "./groups.ts";
+import { byCodeUnit, type ByOption, grouped, groupsNote, heading, inGroup, MOST_SERIES } from "./groups.ts";
 
 /** The vocabulary after one step. With `by`, the row also has that field. */
 export interface VocabularyFunnelRow {
@@ -56,6 +56,7 @@ export const vocabularyFunnel: View<[options?: ByOption], VocabularyFunnelRow> =
         along: { title: "step" },
         measure: { title: "different words" },
         compared: by !== undefined,
+        note: groupsNote(groups.length, by),
         points: rows.slice(0, MOST_SERIES * stages.length).map(({ vocabulary }, row) => ({
           label: labels[row % stages.length],
           value: vocabulary,

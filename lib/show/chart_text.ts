@@ -7,7 +7,8 @@ const MOST_LINES = 30;
 const LONGEST_BAR = 30;
 
 /** A chart for a terminal: a bar for each point, or for an even choice of them. */
-export function chartText({ title, along, measure, points }: Chart): string {
+export function chartText({ title: name, note, along, measure, points }: Chart): string {
+  const title = note ? `${name} (${note})` : name;
   if (points.length === 0) return printable(`${title}\nNothing to draw.`);
   const stride = Math.ceil(points.length / MOST_LINES);
   const most = Math.max(...points.map(({ value }) => Math.abs(value))) || 1;

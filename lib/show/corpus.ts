@@ -1,4 +1,4 @@
-import type { FunnelStage, Loss } from "../core/funnel.ts";
+import { documentsIn, type FunnelStage, type Loss, wordsIn } from "../core/funnel.ts";
 import type { Row } from "../core/row.ts";
 import type { Overview } from "../core/story.ts";
 import type { Display } from "./displayed.ts";
@@ -8,28 +8,36 @@ import { gridHtml } from "./grid_html.ts";
 import { gridText } from "./grid_text.ts";
 import { heading, markup, STYLES } from "./markup.ts";
 
-/** A corpus: its size, its steps and its first documents. */
+/** How many of a step's reasons are named. Each of the user's own patterns should be. */
+const NAMED_REASONS = { extract: 3, other: 12 };
+
+/** A corpus: its size, what each step removed, and its first documents. */
 export function corpusDisplay(overview: Overview): Display {
   const title = `Corpus of ${sizeOf(overview)}`;
   const chain = chainOf(overview);
   const calls = chain.map((call) => markup`<span style="display:inline-block">${call}</span>`);
   const notes = notesOf(overview);
+  const warnings = warningsOf(overview);
   const head = overview.head.length > 0 ? headOf(overview.head) : undefined;
   return {
-    text: printable([title, chain.join(""), ...notes, head && gridText(head)].filter(Boolean).join("\n")),
+    text: printable([title, chain.join(""), ...notes, ...warnings, head && gridText(head)].filter(Boolean).join("\n")),
     html: () =>
       markup`${[
         heading(title),
         markup`<div style="margin:0 0 6px;font-family:monospace">${calls}</div>`,
         notes.map((note) => markup`<div style="${STYLES.quiet}">${note}</div>`),
+        warnings.map((warning) => markup`<div style="${STYLES.warning}">${warning}</div>`),
         head && gridHtml(head),
       ]}`,
   };
 }
 
 /** "57 documents, 12,034 words, 4 sites". */
-export function sizeOf({ documents, words, sites, head }: Overview): string {
-  const parts = [counted(documents, "document")];
+function sizeOf({ documents, pages, words, sites, head }: Overview): string {
+  const isChunked = head[0]?.page !== undefined && head[0].headings !== undefined;
+  const parts = [
+    isChunked ? `${counted(documents, "chunk")} of ${counted(pages, "page")}` : counted(documents, "document"),
+  ];
   if (words !== undefined) parts.push(counted(words, head[0]?.tokens ? "token" : "word"));
   if (sites > 0) parts.push(counted(sites, "site"));
   return parts.join(", ");
@@ -44,26 +52,59 @@ export function chainOf({ sources, calls }: Overview): string[] {
   ];
 }
 
-function notesOf({ funnel, suspects }: Overview): string[] {
-  const notes = funnel.flatMap(({ step, removed, spared, failed }: FunnelStage) => [
-    ...lossNote(step === "read" ? "read skipped" : `${step} removed`, removed, step === "read" ? "input" : "document"),
-    ...lossNote(`${step} passed over`, spared),
-    ...lossNote(`${step} failed on`, failed),
-  ]);
-  if (suspects > 0) {
-    notes.push(`${counted(suspects, "document")} may be badly extracted. To see which: .filter((row) => row.suspect)`);
-  }
-  return notes;
+/** A sentence for each of the user's patterns that removed nothing. */
+export function unusedNotes({ funnel, unused }: Overview): string[] {
+  return funnel.flatMap(({ step }, place) =>
+    unused[place].map((reason) => `In ${step}(), ${reason.replace(/^matches /, "")} matched nothing to remove.`)
+  );
 }
 
-function lossNote(lead: string, losses: readonly Loss[], noun = "document"): string[] {
-  const whole = losses.filter((loss) => loss.documents > 0).sort((a, b) => b.documents - a.documents);
-  if (whole.length === 0) return [];
-  const total = whole.reduce((sum, loss) => sum + loss.documents, 0);
-  const reasons = whole.slice(0, 4).map(({ reason, documents }) =>
-    (whole.length > 1 ? `${formatNumber(documents)} × ` : "") + excerpt(reason, 160)
+function warningsOf(overview: Overview): string[] {
+  const { funnel, suspects } = overview;
+  const emptied = funnel.slice(1).find(({ documents }) => documents === 0);
+  if (emptied && funnel[0].documents > 0) return [`No document is left after ${emptied.step}().`];
+  const doubt = `${counted(suspects, "document")} may be badly extracted. To see which, and why: .doubts()`;
+  return [...unusedNotes(overview), ...suspects > 0 ? [doubt] : []];
+}
+
+function notesOf({ funnel }: Overview): string[] {
+  const tokenized = funnel.findIndex(({ step }) => step === "tokenize");
+  const notes = funnel.flatMap((stage, place) => {
+    const { step, removed, spared, failed } = stage;
+    const whole = removed.filter(({ documents }) => documents > 0);
+    return [
+      step === "read" ? documentsNote("read skipped", whole, "input") : documentsNote(`${step} removed`, whole),
+      wordsNote(stage, tokenized >= 0 && place > tokenized ? "token" : "word"),
+      documentsNote(`${step} passed over`, spared),
+      documentsNote(`${step} failed on`, failed),
+    ];
+  });
+  const idle = funnel.slice(1).filter(({ removed }) => removed.length === 0).map(({ step }) => step);
+  if (idle.length > 0) notes.push(`${idle.join(", ")} removed nothing.`);
+  return notes.filter((note) => note !== undefined);
+}
+
+function documentsNote(lead: string, losses: readonly Loss[], noun = "document"): string | undefined {
+  if (losses.length === 0) return undefined;
+  const reasons = reasonsOf(losses, ({ documents }) => documents, NAMED_REASONS.other);
+  return `${lead} ${counted(documentsIn(losses), noun)}: ${reasons}`;
+}
+
+/** What a step cut from the documents that it kept. */
+function wordsNote({ step, removed }: FunnelStage, unit: string): string | undefined {
+  const losses = removed.filter(({ documents }) => documents === 0);
+  if (losses.length === 0) return undefined;
+  const reasons = reasonsOf(losses, ({ words = 0 }) => words, NAMED_REASONS[step === "extract" ? step : "other"]);
+  return `${step} removed ${counted(wordsIn(losses), unit)}: ${reasons}`;
+}
+
+/** "menu (1,200), footer (310), and 4 other reasons." */
+function reasonsOf(losses: readonly Loss[], sizeOf: (loss: Loss) => number, most: number): string {
+  const named = losses.toSorted((a, b) => sizeOf(b) - sizeOf(a)).slice(0, most).map((loss) =>
+    excerpt(loss.reason, 160) + (losses.length > 1 ? ` (${formatNumber(sizeOf(loss))})` : "")
   );
-  return [`${lead} ${counted(total, noun)}: ${reasons.join(", ")}${whole.length > 4 ? ", …" : "."}`];
+  if (losses.length > most) named.push(`and ${counted(losses.length - most, "other reason")}`);
+  return `${named.join(", ")}.`;
 }
 
 function headOf(rows: readonly Row[]): Grid {
@@ -72,7 +113,9 @@ function headOf(rows: readonly Row[]): Grid {
     const sentences = row.tokens?.slice(0, 40).map((tokens) => tokens.join(" ")) ?? row.sentences;
     return excerpt(sentences?.join(" | ") ?? fromTitle(row.html) ?? row.text, 170);
   };
-  return gridOf(["id", "title", body], rows.map((row) => ({ id: row.id, title: row.title, [body]: start(row) })));
+  const shown = rows.map((row) => ({ id: row.id, title: row.title, suspect: row.suspect, [body]: start(row) }));
+  // Whoever has picked out the suspect pages wants to know why they are.
+  return gridOf(["id", rows.every(({ suspect }) => suspect) ? "suspect" : "title", body], shown);
 }
 
 /** The pages of a site all start alike, so each is shown from its title on. */

@@ -1,7 +1,6 @@
 import { UsageError } from "../core/errors.ts";
 import { addOutput, type Bundle, inKernel, JUPYTER_DISPLAY } from "./kernel.ts";
 import type { Markup } from "./markup.ts";
-import { suggestMethods } from "./misspelt.ts";
 import type { Spec } from "./spec.ts";
 
 /** How something looks. A script needs only the text, so the rest is made on demand. */
@@ -14,10 +13,6 @@ export interface Display {
 
 /** Something that shows itself as a cell's last value. */
 export abstract class Displayed {
-  static {
-    suggestMethods(this.prototype);
-  }
-
   /** Works out what to show. */
   protected abstract display(): Promise<Display>;
 
@@ -27,11 +22,6 @@ export abstract class Displayed {
     const display = await this.display();
     if (!inKernel()) return console.log(display.text);
     for (const bundle of await bundlesOf(display)) await addOutput(bundle);
-  }
-
-  /** @internal How something looks, for a page that holds several things. */
-  static displayOf(shown: Displayed): Promise<Display> {
-    return shown.display();
   }
 
   /** What Jupyter asks of a cell's last value. */

@@ -6,11 +6,18 @@ import { type Content, heading, type Markup, markup, quiet, STYLES } from "./mar
 /** One line of the page, in the passages that share it. */
 type Line = readonly Passage[];
 
+/** Neighbouring lines that stayed whole, that extraction removed whole, or one line that a cleaning step cut. */
+interface Run {
+  kind: "kept" | "noise" | "cut";
+  lines: Line[];
+}
+
 /** A run of removed lines is folded from this length, so that a menu does not push the article off the screen. */
 const FOLD_FROM = 3;
 /** So is the middle of a run of untouched lines, which would push the next removal off it. */
 const KEPT_AT_ENDS = 4;
-const MOST_LINES = 1_000;
+/** How many lines of each kind are listed. Each kind has its own limit, so that none can crowd out another. */
+const MOST_LINES = { kept: 1_000, cut: 1_000, noise: 400 };
 
 /** One page with every removal struck out in its place, and the reason beside it. */
 export function explanationDisplay(story: Story): Display {
@@ -24,24 +31,26 @@ export function explanationDisplay(story: Story): Display {
     ...steps.map(({ step, spared }) => spared && `${step} passed over it: ${spared}.`),
   ].filter((warning): warning is string => Boolean(warning));
   const versions = story.versions.map(({ from, passages }, index) => {
-    const lines = linesOf(passages);
-    return {
-      lead: index > 0 && `After ${from}:`,
-      lines: lines.slice(0, MOST_LINES),
-      rest: lines.length > MOST_LINES && `… and ${counted(lines.length - MOST_LINES, "more line")}.`,
-    };
+    const runs = runsOf(linesOf(passages));
+    return { lead: index > 0 && `After ${from}:`, runs, listed: listedOf(runs) };
   });
+  const hasPlaces = story.versions.some(({ passages }) => passages.some(({ place }) => place));
+  const hint = hasPlaces && "To overrule a block, give its selector to extract({ keep }) or extract({ drop }).";
   const tokens = row.tokens && excerpt(row.tokens.map((sentence) => sentence.join(" ")).join(" | "), 400);
-  const body = versions.flatMap(({ lead, lines, rest }) => [lead, ...lines.map(lineText), rest]);
+  const body = versions.flatMap((
+    { lead, runs, listed },
+  ) => [lead, ...joined(runs, listed).flatMap((run) => runText(run, listed))]);
   return {
     text: printable([title, summary, ...warnings, ...body, tokens && `Tokens: ${tokens}`].filter(Boolean).join("\n")),
     html: () =>
       markup`${[
         heading(title, summary),
         warnings.map((warning) => markup`<div style="${STYLES.warning}">${warning}</div>`),
-        versions.map((
-          { lead, lines, rest },
-        ) => [lead && heading(lead), runsOf(lines).map(runHtml), rest && quiet(rest)]),
+        versions.map(({ lead, runs, listed }) => [
+          lead && heading(lead),
+          joined(runs, listed).map((run) => runHtml(run, listed)),
+        ]),
+        hint && markup`<div style="margin:7px 0">${quiet(hint)}</div>`,
         tokens &&
         markup`<div style="margin:7px 0"><b>Tokens</b><div dir="auto" style="width:62%">${tokens}</div></div>`,
       ]}`,
@@ -67,30 +76,63 @@ function removerOf(line: Line): string | undefined {
   return isWhole ? first.step : undefined;
 }
 
-/** Which lines may be folded together. Those that a cleaning step cut never are. */
-function kindOf(line: Line): "kept" | "noise" | undefined {
-  if (line.every(({ step }) => !step)) return "kept";
-  return removerOf(line) === "extract" ? "noise" : undefined;
+function textOf(line: Line): string {
+  return line.map(({ text }) => text).join("");
 }
 
-function runsOf(lines: readonly Line[]): Line[][] {
-  const runs: Line[][] = [];
+function kindOf(line: Line): Run["kind"] {
+  if (line.every(({ step }) => !step)) return "kept";
+  return removerOf(line) === "extract" ? "noise" : "cut";
+}
+
+function runsOf(lines: readonly Line[]): Run[] {
+  const runs: Run[] = [];
   for (const line of lines) {
     const [run, kind] = [runs.at(-1), kindOf(line)];
-    if (run && kind && kind === kindOf(run[0])) run.push(line);
-    else runs.push([line]);
+    if (run?.kind === kind) run.lines.push(line);
+    else runs.push({ kind, lines: [line] });
   }
   return runs;
 }
 
+/** The lines that there is room to list: the first of the content, and the longest of the noise, as likeliest wrong. */
+function listedOf(runs: readonly Run[]): Set<Line> {
+  return new Set((["kept", "cut", "noise"] as const).flatMap((kind) => {
+    const lines = runs.filter((run) => run.kind === kind).flatMap((run) => run.lines);
+    if (kind === "noise") lines.sort((a, b) => textOf(b).length - textOf(a).length);
+    return lines.slice(0, MOST_LINES[kind]);
+  }));
+}
+
+/** The runs, with all those past the last listed line made into one, which will only be counted. */
+function joined(runs: readonly Run[], listed: Set<Line>): Run[] {
+  const end = runs.findLastIndex(({ lines }) => lines.some((line) => listed.has(line))) + 1;
+  if (runs.length - end < 2) return [...runs];
+  return [...runs.slice(0, end), { kind: "cut", lines: runs.slice(end).flatMap(({ lines }) => lines) }];
+}
+
+function unlistedNote(lines: readonly Line[], listed: Set<Line>): string | false {
+  const count = lines.filter((line) => !listed.has(line)).length;
+  return count > 0 && `… and ${counted(count, "more line")}.`;
+}
+
 function noteOf({ step, reason, detail }: Omit<Passage, "text">): string {
-  if (!step) return detail ?? "";
+  if (!step) return detail ? `kept: ${detail}` : "";
   return `${step}: ${reason}${detail ? ` (${detail})` : ""}`;
 }
 
+/** Why each part of a line stayed or went. White space that stayed beside a removal needs no reason. */
 function notesOf(line: Line): string[] {
-  const keptFirst = [...line.filter(({ step }) => !step), ...line.filter(({ step }) => step)];
-  return [...new Set(keptFirst.map(noteOf))].filter(Boolean);
+  const kept = line.filter(({ step, text }) => !step && text.trim());
+  return [...new Set([...kept, ...line.filter(({ step }) => step)].map(noteOf))].filter(Boolean);
+}
+
+function placesOf(line: Line): string[] {
+  return [...new Set(line.flatMap(({ place }) => place ?? []))];
+}
+
+function runText({ lines }: Run, listed: Set<Line>): (string | false)[] {
+  return [...lines.filter((line) => listed.has(line)).map(lineText), unlistedNote(lines, listed)];
 }
 
 function lineText(line: Line): string {
@@ -98,30 +140,37 @@ function lineText(line: Line): string {
   const marked = line.map(({ text, step, replacement }) =>
     !step || isGone ? text : `[-${text}-]${replacement ? `{+${replacement}+}` : ""}`
   );
-  const notes = notesOf(line.filter(({ step }) => step));
+  const notes = [...notesOf(line), ...placesOf(line).map((place) => `in ${place}`)];
   return `${isGone ? "-" : " "} ${marked.join("")}${notes.length > 0 ? `  ← ${notes.join("; ")}` : ""}`;
 }
 
-function runHtml(run: readonly Line[]): Content {
-  if (kindOf(run[0]) === "noise") return foldHtml("extract removed", run);
-  if (run.length < 4 * KEPT_AT_ENDS) return run.map(lineHtml);
+function runHtml({ kind, lines }: Run, listed: Set<Line>): Content {
+  if (kind === "noise") return foldHtml("extract removed", lines, listed);
+  if (kind === "cut" || lines.length < 4 * KEPT_AT_ENDS) return linesHtml(lines, listed);
+  const lastListed = lines.findLastIndex((line) => listed.has(line));
+  const tail = lastListed === lines.length - 1 ? lines.length - KEPT_AT_ENDS : lines.length;
   return [
-    run.slice(0, KEPT_AT_ENDS).map(lineHtml),
-    foldHtml("kept", run.slice(KEPT_AT_ENDS, -KEPT_AT_ENDS)),
-    run.slice(-KEPT_AT_ENDS).map(lineHtml),
+    linesHtml(lines.slice(0, KEPT_AT_ENDS), listed),
+    foldHtml("kept", lines.slice(KEPT_AT_ENDS, tail), listed),
+    linesHtml(lines.slice(tail), listed),
   ];
 }
 
-function foldHtml(fate: string, lines: readonly Line[]): Content {
-  if (lines.length < FOLD_FROM) return lines.map(lineHtml);
-  const start = excerpt(lines.slice(0, 20).map((line) => line.map(({ text }) => text).join("")).join(" · "), 70);
+function foldHtml(fate: string, lines: readonly Line[], listed: Set<Line>): Content {
+  if (lines.length < FOLD_FROM) return linesHtml(lines, listed);
+  const start = excerpt(lines.slice(0, 20).map(textOf).join(" · "), 70);
   const summary = `${fate} ${counted(lines.length, "line")}: `;
   return markup`
     <details style="margin:4px 0">
       <summary style="${STYLES.quiet}">${summary}<bdi>${start}</bdi></summary>
-      ${lines.map(lineHtml)}
+      ${linesHtml(lines, listed)}
     </details>
   `;
+}
+
+function linesHtml(lines: readonly Line[], listed: Set<Line>): Content {
+  const rest = unlistedNote(lines, listed);
+  return [lines.filter((line) => listed.has(line)).map(lineHtml), rest && markup`<div>${quiet(rest)}</div>`];
 }
 
 function lineHtml(line: Line): Markup {
@@ -129,8 +178,14 @@ function lineHtml(line: Line): Markup {
     step ? markup`<del style="${STYLES.removed}">${text}</del>` : text,
     replacement && markup`<ins style="${STYLES.added}">${replacement}</ins>`,
   ]);
-  const notes = notesOf(line).map((note, index) => [index > 0 && markup`<br>`, note]);
-  return markup`<div style="display:flex;margin:7px 0"><div dir="auto" style="width:62%">${text}</div>${
-    notes.length > 0 && markup`<small style="width:36%;margin-left:2%;${STYLES.quiet}">${notes}</small>`
-  }</div>`;
+  const places = placesOf(line).map((place) => markup`<code style="${STYLES.selector}">${place}</code>`);
+  const notes = [...notesOf(line), ...places].map((note, index) => [index > 0 && markup`<br>`, note]);
+  const margin = notes.length > 0 &&
+    markup`<small style="width:38%;margin-left:2%;overflow-wrap:anywhere;${STYLES.quiet}">${notes}</small>`;
+  return markup`
+    <div class="line" style="display:flex;margin:7px 0">
+      <div dir="auto" style="width:60%;overflow-wrap:anywhere">${text}</div>
+      ${margin}
+    </div>
+  `;
 }

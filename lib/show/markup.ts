@@ -28,6 +28,7 @@ export const STYLES = {
   stripe: "background-color:rgba(128,128,128,0.09)",
   removed: "background-color:rgba(235,90,70,0.18)",
   added: "background-color:rgba(60,170,100,0.22);text-decoration:none",
+  selector: "font-size:inherit;padding:0;user-select:all",
   warning: "background-color:rgba(235,170,40,0.18);padding:6px 10px;margin:6px 0",
 } as const;
 

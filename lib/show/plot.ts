@@ -8,18 +8,27 @@ import type { Spec } from "./spec.ts";
 
 /** Parts of a Vega-Lite specification. Objects are merged into the plot's own, and other values replace them. */
 export interface PlotOverrides {
+  /** The heading. Default: the table's own. */
   title?: string | Spec;
-  /** In pixels. The default is 600. */
+  /** In pixels. Default: 600. */
   width?: number;
+  /** In pixels. Default: what the marks need. */
   height?: number;
+  /** A CSS colour. Default: none in a notebook, and white in a saved image. */
   background?: string;
+  /** The margin, in pixels. Default: 5. */
   padding?: number | Spec;
+  /** The text for readers who cannot see the plot. Default: its title. */
   description?: string;
+  /** The shape that is drawn for each point, such as "line". Default: the table's own. */
   mark?: string | Spec;
   /** The data's fields are `value`, `at`, `label` and `series`. */
   encoding?: Spec;
+  /** Changes to the data before it is drawn, such as a filter. */
   transform?: Spec[];
+  /** Variables and selections. */
   params?: Spec[];
+  /** Fonts, colours and other styles. */
   config?: Spec;
 }
 
@@ -43,6 +52,7 @@ export class Plot extends Displayed {
   readonly #chart: () => Promise<Chart>;
   readonly #overrides: Spec;
 
+  /** Use `table.plot()` to get one. */
   constructor(chart: () => Promise<Chart>, overrides?: PlotOverrides) {
     super();
     this.#chart = chart;
@@ -59,6 +69,7 @@ export class Plot extends Displayed {
     await saveImage(path, () => this.spec());
   }
 
+  /** @internal */
   protected async display(): Promise<Display> {
     const [chart, { chartText }] = await Promise.all([this.#chart(), import("./chart_text.ts")]);
     return { text: chartText(chart), plot: () => this.#specOf(chart) };
@@ -66,7 +77,10 @@ export class Plot extends Displayed {
 
   async #specOf(chart: Chart): Promise<Spec> {
     const { specOf } = await import("./spec.ts");
-    return merged(specOf(chart), structuredClone(this.#overrides));
+    const overrides = structuredClone(this.#overrides);
+    // A title of the user's own leaves the note on what the plot omits.
+    if (chart.note && typeof overrides.title === "string") overrides.title = { text: overrides.title };
+    return merged(specOf(chart, overrides.width as number | undefined), overrides);
   }
 }
 

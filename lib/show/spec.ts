@@ -7,14 +7,20 @@ export type Spec = Record<string, unknown>;
 /** Colours that stay apart for colour-blind readers, on white and on black. */
 const PALETTE = ["#3d85c6", "#e8853d", "#3aa68a", "#c76ba3", "#b5a132", "#8a79d6", "#5bb8d9", "#cc5252", "#8c8c8c"];
 const RULE = "rgba(128,128,128,0.22)";
-/** Labels longer than this stand above their bars, where they have the chart's whole width. */
-const SIDE_LABEL_LENGTH = 32;
+const WIDTH = 600;
+/** About how wide a character of a label is, in pixels. */
+const CHARACTER_WIDTH = 5.75;
+/** A label that would take more than this share of the width stands above its bar, where it has all of it. */
+const SIDE_LABEL_SHARE = 0.31;
 
-/** Cuts a label to the chart's width, which holds half as many East Asian characters. Its tooltip has the rest. */
-const CUT_LABEL = String.raw`truncate(datum.label, test(/[\u2e80-\ud7ff]/, datum.label) ? 50 : 104)`;
-/** A plot's text runs left to right, so a Hebrew or Arabic label is marked off, or its parts would change places. */
-const LABEL = String.raw`test(/^[^A-Za-z]*[\u0590-\u08ff]/, datum.label) ? '\u2067' + ${CUT_LABEL} + '\u2069' : ` +
-  CUT_LABEL;
+/** A Vega expression for a bar's label, cut to the chart's width. Its tooltip has the rest. */
+function labelExpression(width: number): string {
+  const length = Math.floor(width / CHARACTER_WIDTH);
+  // East Asian characters are twice as wide.
+  const cut = String.raw`truncate(datum.label, test(/[\u2e80-\ud7ff]/, datum.label) ? ${length >> 1} : ${length})`;
+  // A plot's text runs left to right, so a Hebrew or Arabic label is marked off, or its parts would change places.
+  return String.raw`test(/^[^A-Za-z]*[\u0590-\u08ff]/, datum.label) ? '\u2067' + ${cut} + '\u2069' : ${cut}`;
+}
 
 /** In every plot, blue is what stays and orange what goes. */
 const FATES = new Map([
@@ -44,15 +50,15 @@ const CONFIG = {
 };
 
 /** The specification that draws a chart: one view with one mark, so that overrides of either apply as they read. */
-export function specOf(chart: Chart): Spec {
-  const { kind, title, along, measure } = chart;
+export function specOf(chart: Chart, width: number = WIDTH): Spec {
+  const { kind, title, note, along, measure } = chart;
   // A logarithmic axis has no place for zero, and one such point would blank the whole plot.
   const drawn = chart.points.filter(({ at = 1, value }) => !(along.log && at <= 0) && !(measure.log && value <= 0))
     .map((point) => ({ ...point, label: point.label && excerpt(point.label, 300) }));
   const points = kind === "bars" ? toldApart(drawn) : drawn;
   const series = [...new Set(points.flatMap((point) => point.series ?? []))];
   const isLabelled = points.some((point) => point.label !== undefined);
-  const { encoding, ...layout } = kind === "bars" ? bars(chart, points, series) : curves(chart, points);
+  const { encoding, ...layout } = kind === "bars" ? bars(chart, points, series, width) : curves(chart, points, width);
   const tooltip = [
     series.length > 0 && { field: "series", type: "nominal" },
     isLabelled && { field: "label", type: "nominal", title: kind === "bars" ? along.title : "label" },
@@ -64,9 +70,9 @@ export function specOf(chart: Chart): Spec {
     { color: { field: "series", type: "nominal", scale: { domain: series, ...range } } };
   return {
     $schema: "https://vega.github.io/schema/vega-lite/v5.json",
-    description: `Plot: ${title}`,
-    title,
-    width: 600,
+    description: `Plot: ${title}${note ? ` (${note})` : ""}`,
+    title: note ? { text: title, subtitle: note } : title,
+    width,
     background: "transparent",
     ...layout,
     encoding: { ...encoding, ...color, tooltip },
@@ -95,8 +101,13 @@ function datumOf({ value, at, label, series }: Point): object {
 
 type Layout = Spec & { encoding: Spec };
 
-function bars({ along, measure, compared }: Chart, points: readonly Point[], series: readonly string[]): Layout {
-  const isLong = points.some(({ label = "" }) => label.length > SIDE_LABEL_LENGTH);
+function bars(
+  { along, measure, compared }: Chart,
+  points: readonly Point[],
+  series: readonly string[],
+  width: number,
+): Layout {
+  const isLong = points.some(({ label = "" }) => label.length * CHARACTER_WIDTH > SIDE_LABEL_SHARE * width);
   const thickness = compared ? 8 * series.length : isLong ? 10 : 14;
   const step = thickness + (isLong ? 22 : 7);
   const above = { labelAlign: "left", labelBaseline: "bottom", labelPadding: -2, labelOffset: -thickness / 2 - 2 };
@@ -105,7 +116,7 @@ function bars({ along, measure, compared }: Chart, points: readonly Point[], ser
     domain: false,
     labelFontSize: 12,
     labelLimit: 0,
-    labelExpr: LABEL,
+    labelExpr: labelExpression(width),
     labelPadding: 6,
   };
   return {
@@ -124,14 +135,14 @@ function bars({ along, measure, compared }: Chart, points: readonly Point[], ser
         },
         axis: isLong ? { ...labels, ...above } : labels,
       },
-      x: quantity("value", measure, points, 8),
+      x: quantity("value", measure, points, ticksAcross(width)),
       ...compared && { yOffset: { field: "series", sort: series } },
     },
   };
 }
 
-function curves({ kind, along, measure, compared }: Chart, points: readonly Point[]): Layout {
-  const x = quantity("at", along, points, 8);
+function curves({ kind, along, measure, compared }: Chart, points: readonly Point[], width: number): Layout {
+  const x = quantity("at", along, points, ticksAcross(width));
   const y = quantity("value", measure, points, 5);
   if (kind === "columns") {
     const places = [...new Set(points.map(({ at = 0 }) => at))];
@@ -162,6 +173,10 @@ function curves({ kind, along, measure, compared }: Chart, points: readonly Poin
     mark: kind === "dots" ? { type: "circle", size: 60, opacity: 0.75 } : line,
     encoding: { x, y, strokeWidth },
   };
+}
+
+function ticksAcross(width: number): number {
+  return Math.round(width / 75);
 }
 
 function quantity(field: "at" | "value", axis: Axis, points: readonly Point[], ticks: number): Spec {

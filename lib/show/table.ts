@@ -10,21 +10,15 @@ import { specOf } from "./spec.ts";
 const HEAD = 10;
 
 /**
- * A table's first `limit` rows, and its natural plot. By default that is ten rows, or all of a table so short that
- * hiding the rest would save little.
+ * A table's first `limit` rows, and its natural plot. By default it shows its digest if it has one, else ten rows, or
+ * all of a table so short that hiding the rest would save little.
  */
-export async function tableDisplay(
-  findings: Findings<object>,
-  limit: number = findings.size <= 3 * HEAD ? findings.size : HEAD,
-): Promise<Display> {
+export async function tableDisplay(findings: Findings<object>, limit?: number): Promise<Display> {
   const { title, summary, columns, size } = findings;
-  const head: object[] = [];
-  if (Math.min(size, limit) > 0) {
-    for await (const row of findings.rows(limit)) if (head.push(row) >= limit) break;
-  }
-  const grid = head.length > 0 ? gridOf(columns, head) : undefined;
-  const rest = head.length < size && `The first ${formatNumber(head.length)} of ${counted(size, "row")}.`;
-  const footer = size === 0 && !summary ? "No rows." : rest;
+  const { rows, note } = (limit === undefined && findings.digest) ||
+    await firstRowsOf(findings, limit ?? (size <= 3 * HEAD ? size : HEAD));
+  const grid = rows.length > 0 ? gridOf(columns, rows) : undefined;
+  const footer = size === 0 && !summary ? "No rows." : note;
   return {
     text: printable([title, summary, grid && gridText(grid), footer].filter(Boolean).join("\n")),
     html: () =>
@@ -36,4 +30,17 @@ export async function tableDisplay(
       return chart?.points.length ? specOf(chart) : undefined;
     },
   };
+}
+
+/** The first rows, and a sentence that counts them if there are more. */
+export async function firstRowsOf<Row>(
+  findings: Findings<Row>,
+  limit: number,
+): Promise<{ rows: Row[]; note?: string }> {
+  const rows: Row[] = [];
+  if (Math.min(findings.size, limit) > 0) {
+    for await (const row of findings.rows(limit)) if (rows.push(row) >= limit) break;
+  }
+  if (rows.length === findings.size) return { rows };
+  return { rows, note: `The first ${formatNumber(rows.length)} of ${counted(findings.size, "row")}.` };
 }

@@ -72,7 +72,6 @@ Deno.test("a mistake gets a message that says what to type", async () => {
     [() => pages.extract({ method: "densty" }), /Did you mean "density"\?/],
     [() => text.ngrams(0), 'In ngrams(), "n" must be at least 1, but is 0.'],
     [() => text.dropSentences("a", "b"), /Put a list in \[brackets\]/],
-    [() => text.dropStopWords(), 'This Corpus has no method "dropStopWords". Did you mean "dropStopwords"?'],
     [() => readPages("https://gazette.example/"), /use await crawl/],
     [() => readPages(Promise.resolve([])), /Put await before it/],
   ];

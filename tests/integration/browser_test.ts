@@ -75,9 +75,15 @@ inBrowser("the report draws every plot, asks for no other file, and fits a phone
   const { page, errors } = browser;
   const requests = [];
   page.on("request", (request) => requests.push(request.url()));
-  await page.setViewportSize({ width: 390, height: 800 });
+  await page.setViewportSize({ width: 375, height: 800 });
   await page.goto(pathToFileURL(path).href);
-  await plotsDrawn(page, "figure", 5);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await plotsDrawn(page, ".narrow", 5);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
+  const boxesOf = (selector) =>
+    page.locator(`${selector}:visible`).evaluateAll((nodes) =>
+      nodes.map((node) => node.getBoundingClientRect().toJSON())
+    );
+  assert.ok((await boxesOf("svg text")).every(({ width, height }) => height >= 11 || width === 0));
+  assert.ok((await boxesOf("td")).every(({ right }) => right <= 375));
   assert.deepEqual([errors, requests], [[], [pathToFileURL(path).href]]);
 });

@@ -17,7 +17,7 @@ export async function openBrowser() {
   if (!CHROMIUM) throw new Error("The browser tests need Chromium on the PATH.");
   const browser = await chromium.launch({ executablePath: CHROMIUM });
   const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(60_000);
   const errors = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));

@@ -51,6 +51,7 @@ inBrowser("the kernel in JupyterLab", async (test) => {
   await test.step("after Restart and Run All, each value is under its cell", async () => {
     const values = Array.from({ length: 100 }, (_, index) => String(index));
     await lab.open("values.ipynb", ...values);
+    await lab.menu("Edit", "Clear Outputs of All Cells");
     await lab.menu("Kernel", "Restart Kernel and Run All Cells…");
     await lab.page.getByRole("button", { name: "Confirm Kernel Restart" }).click();
     await lab.finished();

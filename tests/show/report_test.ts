@@ -27,7 +27,8 @@ Deno.test("a report has the funnel, n-grams, repeats, duplicates, languages and 
   const pages = pagesOf("Please subscribe to our paper today.");
   const { texts } = await reportOn(readPages([...pages, { ...pages[0], id: "story-again" }]).dedupe().dropRepeats());
   assert.deepEqual(texts("h2"), ["Funnel", "N-grams", "Repeats", "Duplicates", "Languages", "Pages to check"]);
-  assert.deepEqual(texts("dd").slice(0, 2), ["6", "5"]);
+  assert.deepEqual(texts("dd").slice(0, 4), ["6", "5", "1", "0"]);
+  assert.deepEqual(texts("#funnel th").slice(2, 4), ["documents removed", "words removed"]);
   assert.equal(texts("#repeats td")[0], "Please subscribe to our paper today.");
   assert.deepEqual(texts("#duplicates td").slice(0, 2), ["story-0", "story-again"]);
   assert.deepEqual(texts("#languages td"), ["English", "en", "5", "100.0%"]);
@@ -39,13 +40,22 @@ Deno.test("a page's text stays text in a report, in its tables and its plots", a
   const { texts } = await reportOn(readPages(pagesOf(`${markup}\nPlease subscribe to our paper today.`)).dropRepeats());
   assert.deepEqual(texts("img, script"), []);
   assert.ok(texts("#repeats td").includes(markup));
-  assert.equal(texts("#repeats svg").length, 1);
+  assert.equal(texts("#repeats .wide svg").length, 1);
 });
 
 Deno.test("a report gives away nothing that redact() took", async () => {
   const pages = readPages(pagesOf("Send your own news to edwin.tarn@gazette.example any day."));
   assert.match((await reportOn(pages.dropRepeats())).source, /edwin\.tarn/);
   assert.doesNotMatch((await reportOn(pages.dropRepeats().redact())).source, /edwin/);
+});
+
+Deno.test("a report's counts add up with failed files, which it names", async () => {
+  const files = Object.fromEntries(STORIES.map((story, n) => [`${n}.txt`, story]));
+  using folder = scratch({ ...files, "copy.txt": STORIES[0], "broken.html.gz": new Uint8Array([0x1f, 0x8b, 8, 0, 1]) });
+  const { texts } = await reportOn(readPages(folder.path()).dedupe().redact());
+  assert.deepEqual(texts("dt").slice(0, 4), ["pages given", "kept", "removed", "failed"]);
+  assert.deepEqual(texts("dd").slice(0, 4), ["7", "5", "1", "1"]);
+  assert.match(texts("#failures td")[0], /^broken\.html/);
 });
 
 Deno.test("a corpus with nothing left still has a report", async () => {

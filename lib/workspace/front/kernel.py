@@ -58,6 +58,7 @@ class Front(Kernel):
         argv = [DENO, "jupyter", "--quiet", "--kernel", "--conn", "{connection_file}"]
         self.manager._kernel_spec = KernelSpec(argv=argv, language="typescript")
         await self.manager.start_kernel()
+        self.watchdog = end_with_front(self.manager.provisioner.pid, self.manager.connection_file)
         self.deno = self.manager.client()
         self.deno.start_channels(hb=False)
         self.tasks = [asyncio.create_task(self.end_with_deno())]
@@ -167,13 +168,12 @@ class Front(Kernel):
         data = {"text/markdown": page, "text/plain": page} if page else {}
         return {"status": "ok", "found": bool(page), "data": data, "metadata": {}}
 
-    async def do_shutdown(self, restart):
-        # The base class goes on to end the child processes, but leaves those in a process group of their own.
-        if self.started.done():
-            self.io_loop.add_callback(self.tasks[0].cancel)
-            self.manager.provisioner.process.kill()
-            self.manager.cleanup_connection_file()
-        return {"status": "ok", "restart": restart}
+
+def end_with_front(pid, connection_file):
+    """Starts a process that ends Deno once its pipe from the front closes, as it does however the front ends."""
+    script = f"import os, sys; sys.stdin.read(); os.kill({pid}, 9); os.remove({connection_file!r})"
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    return subprocess.Popen([sys.executable, "-IS", "-c", script], start_new_session=True, **pipes)
 
 
 def syntax_error_in(code):

@@ -69,8 +69,4 @@
     interrupts = 0;
     timers.clear();
   });
-
-  // The kernel ends when its front does. A thread keeps watch, since the main one may be in an endless loop.
-  const watch = `setInterval(() => Deno.ppid === ${Deno.ppid} || Deno.kill(Deno.pid, "SIGKILL"), 500)`;
-  new Worker(`data:text/javascript,${encodeURIComponent(watch)}`, { type: "module" });
 }
