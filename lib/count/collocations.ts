@@ -3,7 +3,7 @@ import type { Chart } from "../core/chart.ts";
 import { type View, view } from "../core/view.ts";
 import { counted } from "../text/format.ts";
 import { finalForms, forEachRun } from "../text/tokens.ts";
-import { byCodeUnit, type ByOption, heading, inGroup } from "./groups.ts";
+import { byCodeUnit, type ByOption, groupsNote, heading, inGroup } from "./groups.ts";
 import { type Lexicon, lexiconsOf, totalOf } from "./lexicon.ts";
 import { logLikelihood } from "./likelihood.ts";
 import { PairTable } from "../text/pair_table.ts";
@@ -69,7 +69,9 @@ export const collocations: View<[options?: CollocationOptions], CollocationRow> 
         title: "The strongest collocations",
         along: { title: "pair" },
         measure: { title: measure === "pmi" ? "pointwise mutual information (bits)" : "log-likelihood (G²)" },
+        note: groupsNote(groups.length, by),
         points: leadingBars(groups, (row) => [row.collocation, row[measure]]),
+        pointOf: (row: CollocationRow) => ({ label: row.collocation, value: row[measure], series: by && `${row[by]}` }),
       }),
     };
   },
