@@ -122,6 +122,9 @@ function bodyOf(page: ScannedPage, note: Note, edits: Edit[]): Span {
     hasLabel ||= isLabel;
     element = ends[element] - 1;
   }
+  if (!hasLabel && note.isOwnMarker && leadingNumber(page, start) === note.markers[0].label) {
+    start += note.markers[0].label.length;
+  }
   const lead = start > note.start ? /^[\s\]),.:^↑]*/ : /^[\s^↑]*/;
   start += lead.exec(text.substr(start, 20))![0].length;
   const typed = /^(?:\[(\w+)\]|\((\w+)\)|(\d+)[.):]?(?=\s)|([*†‡]+))\s*/.exec(text.substr(start, 12));

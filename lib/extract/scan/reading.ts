@@ -95,12 +95,13 @@ export class Reading {
 
   private isToolbar(tag: number, roles: number, from: number, to: number): boolean {
     if (tag !== Tag.button && !(roles & Role.toolbar) || tag === Tag.code || traitsOf(tag) & Trait.void) return false;
-    // Highlighters also call a token "header", and a wrapper of the whole code "copy".
-    if (tag === Tag.span && /token|hljs|cm-/.test(this.source.html.slice(from, to))) return false;
+    // Highlighters also have tokens with such names, and call a wrapper of the whole code "copy".
+    if (tag === Tag.span && !/class=["']?[\w-]*(?:copy|clipboard)/i.test(this.source.html.slice(from, to))) {
+      return false;
+    }
     const content = this.contentOf(from, to, 20 * NEAR);
-    if (content === undefined) return false;
-    return tag === Tag.button || /popup|tooltip/.test(this.source.html.slice(from, to)) && !this.tree.isBetweenBlocks ||
-      !HIGHLIGHTED.test(content) && textIn(content).trim().length < 60;
+    return content !== undefined &&
+      (tag === Tag.button || !HIGHLIGHTED.test(content) && textIn(content).trim().length < 60);
   }
 
   private isPermalink(roles: number, contentStart: number): boolean {
@@ -129,11 +130,13 @@ export class Reading {
       return !NOT_IN_CODE.test(content) && (HIGHLIGHTED.test(content) || isMonospaced);
     }
     const hasLines = /<br|<div|class=["']?line/i.test(content), hasNewlines = content.trim().includes("\n");
-    if (roles & Role.code && (hasLines || hasNewlines)) return true;
+    if (
+      roles & Role.code && (hasLines || hasNewlines && (tree.isBetweenBlocks || /white-?space|hljs/.test(startTag)))
+    ) return true;
     BLOCK_ENDS.lastIndex = to + content.length;
     if (!tree.isBetweenBlocks || !BLOCK_ENDS.test(html)) return false;
     // In a paragraph, a term or a cell, a newline is only where the source was wrapped.
     const isLoose = !(tree.flags & (Flag.item | Flag.cell)) && !tree.isOpen(Tag.p);
-    return hasLines || isLoose && (hasNewlines || /language-|hljs|block/.test(startTag));
+    return hasLines && !(tree.flags & Flag.cell) || isLoose && (hasNewlines || /language-|hljs|block/.test(startTag));
   }
 }

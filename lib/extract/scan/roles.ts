@@ -8,11 +8,11 @@ export const Role = {
   /** One line of code. */
   line: 4,
   lineNumber: 8,
-  /** A button, title or tooltip, where it stands inside code. */
+  /** A button or a title, where it stands inside code. */
   toolbar: 16,
   /** A heading's link to itself. */
   permalink: 32,
-  /** Words that sighted readers do not see: a hint for screen readers, or the name of an icon. */
+  /** Words that sighted readers do not see: a hint for screen readers, a tooltip, or the name of an icon. */
   hint: 64,
   /** Undoes `hint` on wider screens. */
   shown: 128,
@@ -28,13 +28,14 @@ const NAMES: [role: number, names: string][] = [
   [Role.code, "highlight codehilite chroma hljs shiki prism-code prettyprint sourceCode programlisting code codeblock"],
   [Role.code, "syntaxhighlighter dp-highlighter CodeMirror-code cm-content view-lines ace_text-layer crayon-pre"],
   [Role.code, "enlighter-code fragment whitespace-pre"],
-  [Role.line, "line code-line token-line cm-line ec-line view-line ace_line CodeMirror-line"],
+  [Role.line, "line code-line token-line cm-line ec-line view-line ace_line CodeMirror-line blob-code"],
   [Role.lineNumber, "ln lnt gl line-number line-numbers line-num hljs-ln-numbers blob-num pre-numbering select-none"],
   [Role.permalink, "headerlink header-anchor heading-anchor anchor anchor-link anchorjs-link hash-link permalink"],
   [Role.hint, "sr-only visually-hidden screen-reader-text screen-reader-only element-invisible show-for-sr"],
   [Role.hint, "u-sr-only u-visually-hidden govuk-visually-hidden usa-sr-only assistive-text mw-editsection"],
   [Role.hint, "material-icons material-icons-outlined material-icons-round material-icons-sharp google-symbols"],
   [Role.hint, "material-symbols-outlined material-symbols-rounded material-symbols-sharp mw-cite-backlink"],
+  [Role.hint, "twoslash-popup-container tooltiptext tooltip-text hover-info"],
   [Role.shown, "sm:not-sr-only md:not-sr-only lg:not-sr-only"],
   [Role.callout, "note tip hint warning caution danger important attention notecard custom-block markdown-alert"],
   [Role.callout, "alert-info alert-warning alert-danger starlight-aside admonitionblock"],
@@ -45,7 +46,7 @@ const NAMES: [role: number, names: string][] = [
 const WORDS: [role: number, words: string][] = [
   [Role.formula, "katex mathjax math latex tex equation"],
   [Role.lineNumber, "gutter gutters lineno linenos linenodiv linenumber linenumbers nums"],
-  [Role.toolbar, "copy copybutton clipboard toolbar tooltip popup header"],
+  [Role.toolbar, "copy copybutton clipboard toolbar header"],
   [Role.callout, "admonition callout"],
   [Role.note, "footnote footnotes endnote endnotes sidenote sidenotes marginnote footnoteref noteref fnref"],
 ];
