@@ -93,8 +93,9 @@ async function* rowsBelow(
       continue;
     }
     number++;
-    if (!record.every((cell) => isUtf8(cell))) yield { number, failed: NOT_UTF8 };
-    else if (cells.slice(names.length).some((cell) => cell.trim() !== "")) {
+    if (cells.some((cell, column) => cell.includes("\ufffd") && !isUtf8(record[column]))) {
+      yield { number, failed: NOT_UTF8 };
+    } else if (cells.slice(names.length).some((cell) => cell.trim() !== "")) {
       yield { number, failed: "more cells than the header; a cell that holds the separator needs quotes" };
     } else if (cells.length < names.length && fits(names) && !fits(names.slice(0, cells.length))) {
       yield { number, failed: "fewer cells than the header" };
@@ -128,12 +129,13 @@ function shapeOf(cell: string): string {
 function rowsWithinCell(cells: readonly string[], { names, delimiter }: Header): number {
   const column = cells.findIndex((cell) => cell.includes("\n") || cell.includes("\r"));
   // The cell's first line is the end of a real row, and the record's later cells belong to its last line.
-  const lines = [cells[column], ...cells.slice(column + 1)].join(delimiter).matchAll(/[^\r\n]+/g);
+  const lines = cells.slice(column).join(delimiter).matchAll(/[^\r\n]+/g);
   // The record's other cells show what those of a row look like.
   const side = column > 0 ? 0 : -1;
   const isRow = (line: string): boolean => {
     const parts = line.split(delimiter);
-    return parts.length >= Math.max(2, names.length) && shapeOf(parts.at(side)!) === shapeOf(cells.at(side)!);
+    if (parts.length < Math.max(2, names.length)) return false;
+    return shapeOf(parts.at(side)!) === shapeOf(cells.at(side)!);
   };
   let [rows, others] = [0, 0];
   for (const [line] of column > 0 ? lines.drop(1) : lines) {
