@@ -6,7 +6,7 @@ import { tell } from "./terminal.ts";
 /** `winnow crawl`. */
 export function crawlCommand(): Command {
   return new Command("crawl")
-    .description("fetch pages politely into a WARC or a folder; repeat the command to resume")
+    .description("fetch pages politely into a WARC or a folder; repeat the command to resume or update")
     .argument("[url...]", "pages or sitemaps to start from")
     .requiredOption("-o, --output <path>", "a .warc.gz, a .warc or a folder")
     .option("--urls <file>", "more URLs, one to a line")
@@ -19,15 +19,18 @@ export function crawlCommand(): Command {
     .option("--timeout <seconds>", "for one request (default: 20)", number)
     .option("--user-agent <text>", "the crawler's name, and how to reach you")
     .option("--header <name:value>", "sent to the given host only (repeatable)", headers)
+    .option("--overwrite", "replace files that no crawl wrote, or that were changed since")
     .action(async (given: string[], { output, urls, header, ...options }) => {
       const { crawlInto } = await import("../read/crawl/crawl.ts");
-      const { describeMisses } = await import("../read/crawl/summary.ts");
+      const { describeWarnings } = await import("../read/crawl/summary.ts");
       const listed = urls ? await (await import("../read/crawl/url_list.ts")).readUrlList(urls) : [];
+      if (urls) (await import("../write/guard.ts")).refuseInputsAt([output], [urls]);
       const summary = await crawlInto([...given, ...listed], output, { ...options, headers: header });
-      const { saved, resumed, unvisited } = summary;
+      const { saved, resumed, unchanged, unvisited } = summary;
       const earlier = resumed > 0 ? `, ${formatNumber(resumed)} of them by an earlier run` : "";
       tell(`Saved ${counted(saved, "page")} to ${output}${earlier}.`);
-      for (const line of describeMisses(summary)) tell(`  ${line}`);
+      if (unchanged > 0) tell(`  ${formatNumber(unchanged)} unchanged since the earlier crawl`);
+      for (const line of describeWarnings(summary)) tell(`  ${line}`);
       if (unvisited > 0) tell(`  ${formatNumber(unvisited)} not visited, past --max-pages`);
     });
 }

@@ -1,5 +1,5 @@
 import { lookup } from "node:dns";
-import type { LookupFunction } from "node:net";
+import { isIP, type LookupFunction } from "node:net";
 import ipaddr from "ipaddr.js";
 
 /** A connection that the guard did not let through. */
@@ -39,4 +39,33 @@ export function guardedLookup(from: string | undefined, resolve: LookupFunction 
       const refused = addresses.map((address) => refusal(from, address)).find(Boolean);
       return refused ? answer(refused, "") : answer(null, found, family);
     });
+}
+
+/** A URL's host as a socket takes it: an IPv6 address has no brackets. */
+export function bareHost(url: URL): string {
+  return url.hostname.replace(/^\[|\]$/g, "");
+}
+
+/** Throws if a URL's host is itself an address that `from` may not lead to. A socket does not look those up. */
+export function checkLiteral(url: URL, from: string | undefined): void {
+  const refused = isIP(bareHost(url)) ? refusal(from, bareHost(url)) : undefined;
+  if (refused) throw refused;
+}
+
+/** Behind a proxy, the local DNS may never answer for outside names. */
+const LOOKUP_WAIT_MS = 2000;
+
+/**
+ * The network of a host that a proxy will dial, as far as it can be seen from here. It throws if `from` may not lead
+ * there. A name that does not resolve here counts as public, and is the proxy's to guard.
+ */
+export function visibleNetwork(url: URL, from: string | undefined): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => resolve("public"), LOOKUP_WAIT_MS);
+    guardedLookup(from)(bareHost(url), { all: true }, (error, found) => {
+      clearTimeout(timer);
+      if (error instanceof AddressError) reject(error);
+      else resolve(error ? "public" : networkOf(typeof found === "string" ? found : found[0].address));
+    });
+  });
 }

@@ -1,13 +1,12 @@
-import { messageOf } from "../../core/errors.ts";
 import { Job } from "../../core/progress.ts";
 import { Found, Queue, type Task } from "./frontier.ts";
 import { Host } from "./host.ts";
 import type { Settings } from "./options.ts";
 import type { Entry, State } from "./state.ts";
-import type { Store } from "./store.ts";
+import type { EarlierCopy, Store } from "./store.ts";
 import { Outcomes } from "./summary.ts";
 import { hostOf, type Seeds } from "./urls.ts";
-import { type Visit, visit } from "./visit.ts";
+import { isWanted, revisit, type Visit } from "./visit.ts";
 
 /** Few enough to stay within the 256 open files that some systems allow. */
 const HOSTS_AT_ONCE = 128;
@@ -22,6 +21,8 @@ interface Lane {
 export class Crawler {
   readonly outcomes: Outcomes = new Outcomes();
   readonly found: Found;
+  /** The URLs whose earlier copies stand in for pages that were not reached. */
+  readonly unreached: string[] = [];
   #lanes = new Map<string, Lane>();
   #waiting: Lane[] = [];
   #started = 0;
@@ -34,25 +35,51 @@ export class Crawler {
     this.found = new Found(settings.depth < Infinity);
   }
 
-  /** Crawls whatever `earlier`, the entries of an interrupted run, left undone. What failed then is tried again. */
-  async run(earlier: readonly Entry[]): Promise<void> {
-    const tasks = [
+  /**
+   * Crawls whatever `done`, the entries of an interrupted run, left undone. What failed then is tried again. `earlier`
+   * are the URLs in the output of the crawl before.
+   */
+  async run(done: readonly Entry[], earlier: readonly string[]): Promise<void> {
+    const tasks: Task[] = [
       ...this.seeds.urls.map((url) => ({ url, depth: 0 })),
-      ...earlier.flatMap(({ found }) => found ?? []),
+      ...done.flatMap(({ found }) => found ?? []),
     ];
-    for (const entry of earlier) if (!entry.failed) this.outcomes.add(entry);
-    for (const task of tasks) {
-      const done = this.outcomes.get(task.url)?.depth ?? Infinity;
-      if (this.found.add(task) && task.depth < done) this.#enqueue(task);
+    // Cookies are not stored, so the redirects that set them must be followed anew.
+    const needsCookies = tasks.some(({ again }) => again);
+    for (const entry of done) if (!entry.failed && !(needsCookies && entry.redirect)) this.outcomes.add(entry);
+    for (const task of tasks.filter(({ again }) => !again)) {
+      const depth = this.outcomes.get(task.url)?.depth ?? Infinity;
+      if (this.found.add(task) && task.depth < depth) this.#enqueue(task);
     }
     if (this.outcomes.saved >= this.settings.maxPages) return;
 
     using job = new Job();
     job.signal?.addEventListener("abort", () => this.#fail(job.signal!.reason), { signal: this.#stop.signal });
-    this.#startLanes(job);
-    while (this.#running.size > 0) await Promise.all(this.#running);
+    await this.#finishLanes(job);
+    if (!this.#stop.signal.aborted) this.#enqueueHidden(earlier);
+    await this.#finishLanes(job);
     this.#stop.abort();
     if (this.#fault) throw this.#fault;
+  }
+
+  /** A sitemap or a redirect that fails hides the pages behind it, so the earlier pages not reached are asked for. */
+  #enqueueHidden(earlier: readonly string[]): void {
+    const blocked = this.outcomes.entries().filter(({ isBlocked }) => isBlocked);
+    if (blocked.length === 0) return;
+    const depth = this.settings.depth < Infinity ? this.settings.depth : 1;
+    const isSeedBlocked = blocked.some(({ depth }) => depth === 0);
+    for (const url of earlier.filter((url) => !this.found.has(url))) {
+      const name = hostOf(new URL(url));
+      const task = { url, depth, from: this.#lanes.get(name)?.host.network ?? "public" };
+      if (isWanted(new URL(url), this) && this.found.add(task)) this.#enqueue(task);
+      // A starting URL may have led to another host, which is not ours to crawl without it.
+      else if (isSeedBlocked && !this.seeds.hosts.has(name)) this.unreached.push(url);
+    }
+  }
+
+  async #finishLanes(job: Job): Promise<void> {
+    this.#startLanes(job);
+    while (this.#running.size > 0) await Promise.all(this.#running);
   }
 
   #enqueue(task: Task): void {
@@ -82,9 +109,10 @@ export class Crawler {
     try {
       for (let task; !this.#stop.signal.aborted && (task = lane.queue.take());) {
         if (!this.found.isBest(task)) continue;
-        const outcome = await visit(task, lane.host).catch((error) => ({ failed: messageOf(error) }));
+        const earlier = await this.store.earlierCopy(new URL(task.url));
+        const outcome = await revisit(task, lane.host, earlier);
         // One write at a time, and none after one has failed: the state must describe the output exactly.
-        await (this.#writes = this.#writes.then(this.#record.bind(this, task, outcome)));
+        await (this.#writes = this.#writes.then(this.#record.bind(this, task, outcome, earlier)));
         this.#startLanes(job);
         const { saved, size } = this.outcomes;
         const share = Math.max(size / this.found.size, saved / this.settings.maxPages);
@@ -96,12 +124,17 @@ export class Crawler {
     }
   }
 
-  async #record({ url, depth }: Task, { page, found = [], ...outcome }: Visit): Promise<void> {
+  async #record({ url, depth }: Task, { page, found = [], ...outcome }: Visit, earlier?: EarlierCopy): Promise<void> {
     if (this.#stop.signal.aborted) return;
-    const entry: Entry = this.outcomes.loops(url, outcome.redirect)
-      ? { url, depth, failed: "a redirect loop" }
+    const isLoop = !found.some(({ again }) => again) && this.outcomes.loops(url, outcome.redirect);
+    const entry: Entry = isLoop
+      ? { url, depth, failed: "a redirect loop", copy: earlier && "kept" }
       : { url, depth, ...outcome, found: found.filter((task) => this.found.add(task)) };
-    if (page && !this.outcomes.get(url)?.stored) entry.stored = await this.store.add(new URL(url), page);
+    if (!this.outcomes.get(url)?.stored) {
+      // The copy of a page that failed is kept only at the end, since a resumed run tries the page again.
+      if (entry.copy === "unchanged") entry.stored = earlier!.keep();
+      else if (page) entry.stored = await this.store.add(new URL(url), page);
+    }
     this.state.append(entry);
     this.outcomes.add(entry);
     for (const task of entry.found ?? []) this.#enqueue(task);

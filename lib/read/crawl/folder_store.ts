@@ -1,52 +1,82 @@
 import { Buffer } from "node:buffer";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { unescape } from "node:querystring";
-import { decodePage } from "../../core/decode.ts";
+import { utf8Of } from "../../core/decode.ts";
 import { UsageError } from "../../core/errors.ts";
-import { safeName } from "../paths.ts";
+import { safeName, statOf } from "../paths.ts";
+import { type Listed, MANIFEST, readManifest, writeManifest } from "./manifest.ts";
+import type { Settings } from "./options.ts";
 import type { Reply } from "./request.ts";
-import type { Store, Stored } from "./store.ts";
-
-/** Lists the files that a crawl wrote, which a later crawl may replace. */
-const MANIFEST = ".crawled";
+import { type EarlierCopy, type Store, type Stored, wouldLose } from "./store.ts";
 
 /** A folder with a UTF-8 file for each page, below its host, as in a mirror. */
 export class FolderStore implements Store {
   readonly #part: string;
-  /** Each file under its name in lower case, which is all that some file systems tell apart. */
-  #files = new Map<string, string>();
+  /** The new and the earlier output's files, by their names in lower case, which is all that some systems tell apart. */
+  #files = new Map<string, Listed>();
+  #earlier = new Map<string, Listed>();
+  #earlierByUrl = new Map<string | undefined, Listed>();
   #copies = new Map<string, number>();
 
-  constructor(readonly output: string) {
+  constructor(readonly output: string, readonly settings: Settings) {
     this.#part = `${output}.part`;
+  }
+
+  readEarlier(): Promise<string[]> {
+    if (statOf(this.output)?.isDirectory === false) {
+      throw new UsageError(`The crawl would replace "${this.output}", which is a file. Choose another folder.`);
+    }
+    const listed = readManifest(this.output);
+    this.#earlier = new Map(listed.map((page) => [page.file.toLowerCase(), page]));
+    this.#earlierByUrl = new Map(listed.map((page) => [page.url, page]));
     this.#checkReplaceable();
+    return Promise.resolve(listed.flatMap(({ url }) => url ?? []));
+  }
+
+  earlierCopy(url: URL): Promise<EarlierCopy | undefined> {
+    const listed = this.#listedEarlier(url);
+    if (!listed || !existsSync(join(this.output, listed.file))) return Promise.resolve(undefined);
+    const { file } = listed;
+    const body = readFileSync(join(this.output, file));
+    const sha256 = sha256Of(body);
+    // Without its headers, a file that was edited is fetched whole again.
+    const headers = sha256 === listed.sha256 && listed.headers || {};
+    const keep = (): Stored => {
+      cpSync(join(this.output, file), join(this.#part, file), { preserveTimestamps: true });
+      return this.#list(url.href, { file, size: body.length, sha256, headers });
+    };
+    return Promise.resolve({ headers, type: file.endsWith(".txt") ? "text/plain" : "text/html", body, keep });
   }
 
   holds({ file, size }: Stored): boolean {
-    return statSync(join(this.#part, file!), { throwIfNoEntry: false })?.size === size;
+    return statOf(join(this.#part, file!))?.size === size;
   }
 
-  keepOnly(pages: readonly Stored[]): Promise<void> {
+  resumeWith(pages: ReadonlyMap<string, Stored>): Promise<void> {
     mkdirSync(this.#part, { recursive: true });
-    for (const { file } of pages) this.#files.set(file!.toLowerCase(), file!);
-    for (const path of strangers(this.#part, this.#files.values())) rmSync(path);
+    for (const [url, stored] of pages) this.#list(url, stored);
+    for (const path of strangers(this.#part, pages.values().map(({ file }) => file!))) rmSync(path);
     return Promise.resolve();
   }
 
-  add(url: URL, { type, body, charset }: Reply): Promise<Stored> {
+  add(url: URL, { type, body, charset, headers }: Reply): Promise<Stored> {
     const isText = type.startsWith("text/") && type !== "text/html";
-    const file = this.#freeName(fileStem(url), isText ? ".txt" : ".html");
+    const file = this.#nameFor(url, isText ? ".txt" : ".html");
     // A browser's "save page" keeps the address in the same comment.
     const address = isText ? "" : `<!-- saved from url=(${String(url.href.length).padStart(4, "0")})${url.href} -->\n`;
-    const bytes = Buffer.from(address + decodePage(body, charset));
+    const bytes = Buffer.concat([Buffer.from(address), utf8Of(body, charset)]);
     mkdirSync(dirname(join(this.#part, file)), { recursive: true });
     writeFileSync(join(this.#part, file), bytes);
-    return Promise.resolve({ file, size: bytes.length });
+    const needed = Object.fromEntries(["etag", "last-modified", "x-robots-tag"].map((name) => [name, headers[name]]));
+    return Promise.resolve(
+      this.#list(url.href, { file, size: bytes.length, sha256: sha256Of(bytes), headers: needed }),
+    );
   }
 
   finish(): void {
-    writeFileSync(join(this.#part, MANIFEST), [...this.#files.values()].join("\n"));
+    writeManifest(this.#part, this.#files.values());
     this.#checkReplaceable();
     // No system renames one folder over another, so the earlier one steps aside first.
     const earlier = `${this.#part}.earlier`;
@@ -58,24 +88,50 @@ export class FolderStore implements Store {
     rmSync(earlier, { recursive: true, force: true });
   }
 
-  #freeName(stem: string, extension: string): string {
+  #list(url: string, stored: Stored): Stored {
+    const { file = "", sha256, headers } = stored;
+    this.#files.set(file.toLowerCase(), { file, url, sha256, headers });
+    return stored;
+  }
+
+  /** A text file of winnow 0.1 has no URL on record, and is known by its name. */
+  #listedEarlier(url: URL): Listed | undefined {
+    const named = this.#earlier.get(`${fileStem(url)}.txt`.toLowerCase());
+    return this.#earlierByUrl.get(url.href) ?? (named?.url ? undefined : named);
+  }
+
+  /** A page keeps its name from crawl to crawl, since the name is its id. */
+  #nameFor(url: URL, extension: string): string {
+    const earlier = this.#listedEarlier(url)?.file;
+    if (earlier?.endsWith(extension) && !this.#files.has(earlier.toLowerCase())) return earlier;
+    const stem = fileStem(url);
     let file = stem + extension;
     const key = file.toLowerCase();
-    while (this.#files.has(file.toLowerCase())) {
+    while (this.#files.has(file.toLowerCase()) || this.#earlier.has(file.toLowerCase())) {
       this.#copies.set(key, (this.#copies.get(key) ?? 1) + 1);
       file = `${stem}~${this.#copies.get(key)}${extension}`;
     }
-    this.#files.set(file.toLowerCase(), file);
     return file;
   }
 
   #checkReplaceable(): void {
-    if (!existsSync(this.output)) return;
-    const manifest = join(this.output, MANIFEST);
-    const ours = existsSync(manifest) ? [MANIFEST, ...readFileSync(manifest, "utf8").split("\n")] : [];
-    const [stranger] = statSync(this.output).isDirectory() ? strangers(this.output, ours) : [this.output];
-    if (stranger) throw new UsageError(`The crawl would replace "${stranger}". Choose a new or empty folder.`);
+    if (this.settings.overwrite || !existsSync(this.output)) return;
+    const listed = [...this.#earlier.values()];
+    const listedAt = statOf(join(this.output, MANIFEST))?.mtime;
+    const edited = listed.find(({ file, sha256 }) => {
+      const path = join(this.output, file);
+      if (!existsSync(path)) return false;
+      // Where the list has no checksum, a file that is newer than the list has been edited.
+      return sha256 ? sha256Of(readFileSync(path)) !== sha256 : statOf(path)!.mtime! > listedAt!;
+    });
+    if (edited) throw wouldLose(join(this.output, edited.file));
+    const [stranger] = strangers(this.output, [MANIFEST, ...listed.map(({ file }) => file)]);
+    if (stranger) throw wouldLose(stranger);
   }
+}
+
+function sha256Of(bytes: Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("hex");
 }
 
 /** The paths of the files below `folder` other than `files`. */
@@ -83,7 +139,7 @@ function strangers(folder: string, files: Iterable<string>): string[] {
   const key = (path: string): string => path.normalize().toLowerCase();
   const known = new Set([...files].map((file) => key(join(folder, file))));
   return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => !entry.isDirectory())
+    .filter((entry) => !entry.isDirectory() && entry.name !== ".DS_Store")
     .map((entry) => join(entry.parentPath, entry.name))
     .filter((path) => !known.has(key(path)));
 }

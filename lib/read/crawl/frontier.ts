@@ -9,6 +9,8 @@ export interface Task {
   hops?: number;
   /** Set for a sitemap: one that the site named, or /sitemap.xml, which need not exist. */
   sitemap?: "named" | "guessed";
+  /** Set where a URL that redirected is worth asking again, with the cookies that have been set since. */
+  again?: boolean;
 }
 
 /** One host's tasks, shallowest first, and in the order found. */
@@ -39,16 +41,20 @@ export class Found {
   constructor(readonly depthMatters: boolean) {}
 
   /** Records a task, and tells whether it is new. */
-  add({ url, depth }: Task): boolean {
+  add({ url, depth, again = false }: Task): boolean {
     const known = this.#depths.get(url);
     const isNew = known === undefined || (this.depthMatters && depth < known);
     if (isNew) this.#depths.set(url, depth);
-    return isNew;
+    return isNew || again;
   }
 
   /** Whether this is still the shallowest way to its URL. */
   isBest({ url, depth }: Task): boolean {
     return this.#depths.get(url) === depth;
+  }
+
+  has(url: string): boolean {
+    return this.#depths.has(url);
   }
 
   get size(): number {

@@ -22,6 +22,8 @@ export interface CrawlOptions {
   userAgent?: string;
   /** Request headers, such as a cookie. They go only to the origin given, and are never stored. Default: none. */
   headers?: Readonly<Record<string, string>>;
+  /** Whether to replace an output that no crawl wrote, or that was changed since. Default false. */
+  overwrite?: boolean;
 }
 
 const headerValue = z.string().regex(/^[\t -~]*$/, "must be one line of ASCII");
@@ -38,6 +40,7 @@ export const CRAWL_OPTIONS = {
   userAgent: headerValue.regex(/^[a-z]/i, "must start with the crawler's name")
     .default(`winnow/${VERSION} (text corpus crawler)`),
   headers: z.record(z.string().regex(/^[\w-]+$/), headerValue).default({}),
+  overwrite: z.boolean().default(false),
 };
 
 /** {@link CrawlOptions} with the defaults filled in. */

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../core/limits.ts";
+import { counted, formatNumber } from "../../text/format.ts";
 import type { Entry } from "./state.ts";
 
 /** A URL that gave no page, and why. */
@@ -15,6 +16,12 @@ export interface CrawlSummary {
   saved: number;
   /** How many of them an interrupted run had saved. */
   resumed: number;
+  /** How many of them the server said had not changed since the crawl before. */
+  unchanged: number;
+  /** How many of them are the crawl before's copies of pages that could not be fetched. */
+  kept: number;
+  /** Whether a proxy was used. */
+  isProxied: boolean;
   /** Left on purpose: disallowed, not a page, a trap. */
   skipped: Miss[];
   /** Wanted, but not had. */
@@ -26,12 +33,19 @@ export interface CrawlSummary {
 /** The last outcome of each URL. */
 export class Outcomes {
   #entries = new Map<string, Entry>();
+  /** Pages for the output, with those that keep their earlier copy. */
   saved = 0;
 
   add({ found: _, ...entry }: Entry): void {
-    if (entry.stored) this.saved++;
-    const stored = entry.stored ?? this.get(entry.url)?.stored;
-    this.#entries.set(entry.url, stored ? { url: entry.url, depth: entry.depth, stored } : entry);
+    const known = this.get(entry.url);
+    const isSaved = (outcome?: Entry): number => Number(Boolean(outcome?.stored ?? outcome?.copy));
+    const latest = known?.stored ? { ...known, depth: entry.depth } : entry;
+    this.saved += isSaved(latest) - isSaved(known);
+    this.#entries.set(entry.url, latest);
+  }
+
+  entries(): Entry[] {
+    return [...this.#entries.values()];
   }
 
   get(url: string): Entry | undefined {
@@ -51,7 +65,7 @@ export class Outcomes {
   }
 
   misses(kind: "skipped" | "failed"): Miss[] {
-    const misses = [...this.#entries.values()].flatMap(({ url, [kind]: reason }) => reason ? { url, reason } : []);
+    const misses = this.entries().flatMap(({ url, [kind]: reason }) => reason ? { url, reason } : []);
     return misses.sort((a, b) => a.url < b.url ? -1 : 1);
   }
 }
@@ -63,4 +77,13 @@ export function describeMisses({ skipped, failed }: Pick<CrawlSummary, "skipped"
       .sort(([, a], [, b]) => b.length - a.length)
       .map(([reason, same]) => `${same.length} ${kind}, ${reason}: ${same[0].url}${same.length > 1 ? ", …" : ""}`)
   );
+}
+
+/** What the user must be told of a crawl, besides what it saved. */
+export function describeWarnings(summary: CrawlSummary): string[] {
+  const { kept, saved, isProxied } = summary;
+  const keptLine = `${formatNumber(kept)} of ${counted(saved, "page")} could not be fetched, and kept the earlier copy`;
+  const proxyLine =
+    "Fetched through a proxy: links to private addresses that cannot be seen from here are its to guard";
+  return [...kept > 0 ? [keptLine] : [], ...describeMisses(summary), ...isProxied ? [proxyLine] : []];
 }

@@ -33,6 +33,7 @@ export class Seeds {
   /** `headers`, like a password in a URL, are for the origins given and no other. */
   constructor(given: readonly (string | URL)[], headers: Readonly<Record<string, string>>) {
     if (given.length === 0) throw new UsageError('There is no URL to crawl. Give one, such as "https://example.com/".');
+    headers = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]));
     const urls = given.map((text) => {
       const url = webUrl(String(text)) ?? refuse(String(text));
       const { username, password } = new URL(text);

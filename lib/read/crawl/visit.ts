@@ -1,12 +1,15 @@
 import { decodePage } from "../../core/decode.ts";
+import { messageOf } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Pattern } from "../../core/options.ts";
 import { pageEntry } from "../page.ts";
 import type { Task } from "./frontier.ts";
 import type { Host } from "./host.ts";
-import { readLinks } from "./links.ts";
-import type { Reply } from "./request.ts";
+import { type PageLinks, readLinks } from "./links.ts";
+import type { Reply, Served } from "./request.ts";
+import type { Robots } from "./robots.ts";
 import { readSitemap, type Sitemap } from "./sitemap.ts";
+import type { EarlierCopy } from "./store.ts";
 import { trapIn, TRUSTED_DEPTH } from "./traps.ts";
 import { hostOf } from "./urls.ts";
 
@@ -19,6 +22,10 @@ export interface Visit {
   skipped?: string;
   /** Why it could not be had. */
   failed?: string;
+  /** Set where the earlier crawl's copy stands: the server said that it is current, or else the page failed. */
+  copy?: "unchanged" | "kept";
+  /** Set where a failure may hide pages that the earlier crawl reached this way. */
+  isBlocked?: boolean;
   /** What to fetch next. */
   found?: Task[];
 }
@@ -27,8 +34,21 @@ const HTML_TYPE = /^$|^text\/html$|^application\/xhtml\+xml$/;
 const TEXT_TYPE = /^text\/(plain|markdown)$/;
 const SITEMAP_TYPE = /[/+]xml$|gzip$|octet-stream$/;
 
+/** The answers which say that a page is no more. */
+const GONE = /^HTTP (?:404|410)$/;
+
+/** Fetches one URL, and falls back on its `earlier` copy if it fails for any reason but that it is gone. */
+export async function revisit(task: Task, host: Host, earlier?: EarlierCopy): Promise<Visit> {
+  const outcome: Visit = await visit(task, host, earlier).catch((error) => ({ failed: messageOf(error) }));
+  if (outcome.failed === undefined || GONE.test(outcome.failed)) return outcome;
+  if (!earlier) return { ...outcome, isBlocked: true };
+  const found = [...outcome.found ?? [], ...linksOf(task, earlier, host)];
+  // The sitemaps are looked for once the first page has come.
+  return { failed: outcome.failed, copy: "kept", found, isBlocked: task.depth === 0 && host.settings.depth >= 2 };
+}
+
 /** Fetches one URL, if robots.txt allows it, and decides what it is. It throws on a fault of the network. */
-export async function visit(task: Task, host: Host): Promise<Visit> {
+export async function visit(task: Task, host: Host, earlier?: Served): Promise<Visit> {
   const url = new URL(task.url);
   const trap = task.depth > 0 && (trapIn(url) ?? (task.depth > TRUSTED_DEPTH && host.novelty.trap));
   if (trap) return { skipped: trap };
@@ -39,47 +59,62 @@ export async function visit(task: Task, host: Host): Promise<Visit> {
     if (task.sitemap || (task.depth === 0 && SITEMAP_TYPE.test(type))) return LIMITS.sitemapBytes;
     return HTML_TYPE.test(type) || TEXT_TYPE.test(type) ? LIMITS.pageBytes : 0;
   };
-  const reply = await host.get({ url, from: task.from, maxBytes });
+  const reply = await host.get({ url, from: task.from, maxBytes, headers: earlier && conditionsOf(earlier) });
   const { location, status, type } = reply;
   if (location) return redirect(task, location, reply, host);
   if (reply.cut) return { failed: `over the limit of ${maxBytes(type)} bytes` };
+  if (status === 304 && earlier) {
+    return { copy: "unchanged", found: [...sitemapsOf(task, robots, host), ...linksOf(task, earlier, host)] };
+  }
 
   const sitemap = status < 300 && (task.sitemap || (task.depth === 0 && type !== "text/html"));
   const listed = sitemap ? readSitemap(reply.body) : undefined;
   if (listed) return followSitemap(task, listed, reply, host);
-  if (task.sitemap === "guessed") return {};
+  if (task.sitemap === "guessed") return { isBlocked: status >= 400 && !GONE.test(`HTTP ${status}`) };
   if (status !== 200 && status !== 203) return { failed: `HTTP ${status}` };
   if (task.sitemap) return { failed: "not a sitemap" };
-
-  const found: Task[] = [];
-  const { depth, sitemaps } = host.settings;
-  if (task.depth === 0 && depth >= 2 && sitemaps && host.seeds.hosts.has(hostOf(url))) {
-    const next = { depth: 1, from: reply.network };
-    for (const { href } of robots.sitemaps) found.push({ url: href, ...next, sitemap: "named" });
-    if (found.length === 0) found.push({ url: `${url.origin}/sitemap.xml`, ...next, sitemap: "guessed" });
-  }
   if (!HTML_TYPE.test(type) && !TEXT_TYPE.test(type)) return { skipped: `not a page: ${type}` };
+
+  const sitemaps = sitemapsOf(task, robots, host);
   // What is counted as saved must be readable.
   const entry = pageEntry({ id: task.url, origin: "", html: reply.body, charset: reply.charset });
-  if ("failed" in entry) return { failed: entry.failed, found };
-  if (TEXT_TYPE.test(type)) return { page: reply, found };
-
+  if ("failed" in entry) return { failed: entry.failed, found: sitemaps };
   // Most pages of a crawl are at its last depth, where only a stub that may redirect is worth parsing.
-  const isStub = reply.body.length < 16_384;
-  if (task.depth >= depth && !isStub) return { page: reply };
-  const html = decodePage(reply.body, reply.charset);
-  const { links, refresh, text } = readLinks(html, url, String(reply.headers["x-robots-tag"] ?? ""));
-  if (isStub && refresh && refresh.href !== task.url && text.trim().length < 500) {
-    return redirect(task, refresh, reply, host);
+  const stub = HTML_TYPE.test(type) && reply.body.length < 16_384 ? parsed(task, reply) : undefined;
+  if (stub?.refresh && stub.refresh.href !== task.url && stub.text.trim().length < 500) {
+    return redirect(task, stub.refresh, reply, host);
   }
-  if (depth > TRUSTED_DEPTH) host.novelty.read(text);
-  for (const link of task.depth < depth ? links : []) {
-    if (isWanted(link, host)) found.push({ url: link.href, depth: task.depth + 1, from: reply.network });
-  }
-  return { page: reply, found };
+  return { page: reply, found: [...sitemaps, ...linksOf(task, reply, host, stub)] };
 }
 
-function redirect(task: Task, target: URL, reply: Reply, { seeds, settings }: Host): Visit {
+/** The headers that ask for a page only if it differs from this copy. */
+function conditionsOf({ headers: { etag, "last-modified": modified } }: Served): Record<string, string> {
+  return { ...etag && { "if-none-match": etag }, ...modified && { "if-modified-since": modified } };
+}
+
+/** The sitemaps to read, which count as links from a starting page. */
+function sitemapsOf(task: Task, robots: Robots, { settings, seeds, network }: Host): Task[] {
+  const url = new URL(task.url);
+  if (task.depth > 0 || settings.depth < 2 || !settings.sitemaps || !seeds.hosts.has(hostOf(url))) return [];
+  const next = { depth: 1, from: network };
+  if (robots.sitemaps.length === 0) return [{ url: `${url.origin}/sitemap.xml`, ...next, sitemap: "guessed" }];
+  return robots.sitemaps.map(({ href }) => ({ url: href, ...next, sitemap: "named" }));
+}
+
+function parsed(task: Task, { body, charset, headers }: Served): PageLinks {
+  return readLinks(decodePage(body, charset), new URL(task.url), headers["x-robots-tag"] ?? "");
+}
+
+/** The links of a page that are to be followed. `known` saves parsing it again. */
+function linksOf(task: Task, page: Served, host: Host, known?: PageLinks): Task[] {
+  if (task.depth >= host.settings.depth || !HTML_TYPE.test(page.type)) return [];
+  const { links, text } = known ?? parsed(task, page);
+  if (host.settings.depth > TRUSTED_DEPTH) host.novelty.read(text);
+  const next = { depth: task.depth + 1, from: host.network };
+  return links.filter((link) => isWanted(link, host)).map(({ href }) => ({ url: href, ...next }));
+}
+
+function redirect(task: Task, target: URL, reply: Reply, { seeds, settings, cookies }: Host): Visit {
   const hops = (task.hops ?? 0) + 1;
   if (hops > LIMITS.hops) return { failed: `over ${LIMITS.hops} redirects` };
   // Many sites send every unknown path to a page, which must not be taken for a sitemap and then never saved.
@@ -88,7 +123,8 @@ function redirect(task: Task, target: URL, reply: Reply, { seeds, settings }: Ho
   const mayLeave = task.depth === 0 || task.sitemap;
   if (!mayLeave && !seeds.hosts.has(hostOf(target))) return { skipped: "redirects to another host" };
   if (matchesAny(target, settings.exclude)) return { skipped: "redirects to an excluded URL" };
-  return { redirect: target.href, found: [{ ...task, url: target.href, from: reply.network, hops }] };
+  const again = cookies.areNewFor(target) || undefined;
+  return { redirect: target.href, found: [{ ...task, url: target.href, from: reply.network, hops, again }] };
 }
 
 /** A sitemap that the user gave stands for its pages, at depth 0. One that a site named is a link from the start. */
@@ -105,7 +141,11 @@ function followSitemap(task: Task, { pages, sitemaps }: Sitemap, { network: from
   return found.length > 0 ? { found } : { skipped: "a sitemap that lists no wanted page of the hosts given" };
 }
 
-function isWanted(url: URL, { seeds, settings: { include, exclude } }: Host): boolean {
+/** Whether a link to this URL is followed. */
+export function isWanted(
+  url: URL,
+  { seeds, settings: { include, exclude } }: Pick<Host, "seeds" | "settings">,
+): boolean {
   return seeds.hosts.has(hostOf(url)) && !matchesAny(url, exclude) &&
     (include.length === 0 || matchesAny(url, include));
 }

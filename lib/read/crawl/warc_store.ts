@@ -1,25 +1,57 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, renameSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { gzipSync } from "node:zlib";
-import { WARCRecord, WARCSerializer } from "warcio";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { WARCParser, WARCRecord, WARCSerializer } from "warcio";
 import { UsageError } from "../../core/errors.ts";
+import { chunksOf, isGzip, sliceOf } from "../bytes.ts";
+import { mediaTypeOf } from "../message.ts";
+import { statOf } from "../paths.ts";
+import type { Settings } from "./options.ts";
 import type { Reply } from "./request.ts";
-import type { Store, Stored } from "./store.ts";
+import { type EarlierCopy, type Store, type Stored, wouldLose } from "./store.ts";
 
-/** The body is stored decoded, which makes the first three untrue. A cookie is the user's session. */
-const DROPPED_HEADERS = new Set(["content-encoding", "transfer-encoding", "content-length", "set-cookie"]);
+/** The body is stored decoded, which makes these untrue. */
+const DROPPED_HEADERS = new Set(["content-encoding", "transfer-encoding", "content-length"]);
 const warcVersion = "WARC/1.1";
 
 /** A WARC with a response record for each page, each gzipped apart where the name ends in .gz. */
 export class WarcStore implements Store {
   readonly #part: string;
   #size = 0;
+  /** Where each page's record lies in the earlier output. */
+  #earlier = new Map<string, { start: number; length: number }>();
 
-  constructor(readonly output: string, readonly userAgent: string) {
+  constructor(readonly output: string, readonly settings: Settings) {
     this.#part = `${output}.part`;
     if (statSync(output, { throwIfNoEntry: false })?.isDirectory()) {
       throw new UsageError(`"${output}" is a folder. Choose another name for the WARC.`);
+    }
+  }
+
+  async readEarlier(): Promise<string[]> {
+    if (!statOf(this.output)?.size) return [];
+    const isOwn = await this.#indexEarlier().catch(() => false);
+    if (!isOwn && !this.settings.overwrite) throw wouldLose(this.output);
+    return [...this.#earlier.keys()];
+  }
+
+  async earlierCopy(url: URL): Promise<EarlierCopy | undefined> {
+    const place = this.#earlier.get(url.href);
+    if (!place) return undefined;
+    using file = Deno.openSync(this.output);
+    const bytes = sliceOf(file, place.start, place.length);
+    try {
+      const record = (await WARCParser.parse([isGzip(bytes) ? gunzipSync(bytes) : bytes]))!;
+      const body = await record.readFully(false);
+      if (record.warcPayloadDigest !== digestOf("", body)) return undefined;
+      const headers = Object.fromEntries(
+        [...record.httpHeaders!.headers].map(([name, text]) => [name.toLowerCase(), text]),
+      );
+      return { headers, ...mediaTypeOf(headers["content-type"]), body, keep: () => this.#appendBytes(bytes) };
+    } catch {
+      // A damaged record is no copy, and its page is fetched whole.
+      return undefined;
     }
   }
 
@@ -27,12 +59,12 @@ export class WarcStore implements Store {
     return size <= (statSync(this.#part, { throwIfNoEntry: false })?.size ?? 0);
   }
 
-  async keepOnly(pages: readonly Stored[]): Promise<void> {
-    this.#size = pages.at(-1)?.size ?? 0;
+  async resumeWith(pages: ReadonlyMap<string, Stored>): Promise<void> {
+    this.#size = pages.values().reduce((end, { size }) => Math.max(end, size), 0);
     using file = Deno.openSync(this.#part, { create: true, write: true });
     file.truncateSync(this.#size);
     if (this.#size > 0) return;
-    const about = { software: "winnow", robots: "obey", "http-header-user-agent": this.userAgent };
+    const about = { software: "winnow", robots: "obey", "http-header-user-agent": this.settings.userAgent };
     await this.#append(WARCRecord.createWARCInfo({ warcVersion, filename: basename(this.output) }, about));
   }
 
@@ -55,9 +87,28 @@ export class WarcStore implements Store {
     renameSync(this.#part, this.output);
   }
 
+  /** Finds the pages of the earlier output, and tells whether a crawl wrote all of it. */
+  async #indexEarlier(): Promise<boolean> {
+    using file = Deno.openSync(this.output);
+    const parser = new WARCParser(chunksOf(file), { parseHttp: false });
+    const info = await parser.parse();
+    if (info?.warcType !== "warcinfo" || !/^software: winnow\r$/m.test(await info.contentText())) return false;
+    let last: { start: number; length: number } | undefined;
+    for (let record; (record = await parser.parse());) {
+      if (record.warcType !== "response") return false;
+      if (last) last.length = parser.offset - last.start;
+      last = { start: parser.offset, length: file.statSync().size - parser.offset };
+      this.#earlier.set(record.warcTargetURI!, last);
+    }
+    return true;
+  }
+
   async #append(record: WARCRecord): Promise<Stored> {
     const plain = await WARCSerializer.serialize(record);
-    const bytes = /\.gz$/i.test(this.output) ? gzipSync(plain, { level: 2 }) : plain;
+    return this.#appendBytes(/\.gz$/i.test(this.output) ? gzipSync(plain, { level: 2 }) : plain);
+  }
+
+  #appendBytes(bytes: Uint8Array): Stored {
     appendFileSync(this.#part, bytes);
     this.#size += bytes.length;
     return { size: this.#size };

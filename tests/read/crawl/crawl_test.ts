@@ -127,3 +127,36 @@ Deno.test("a list of URLs is read however it was saved, and a line that holds mo
   }
   await assert.rejects(readUrlList(folder.path("two.tsv")), /two.tsv:2 must hold one http or https URL/);
 });
+
+Deno.test("a second column is never taken for a part of the address", async () => {
+  const read = async (text: string) => {
+    using folder = scratch({ "urls.csv": text });
+    return await readUrlList(folder.path("urls.csv"));
+  };
+  for (
+    const line of [
+      "https://a.example/,Home",
+      "https://a.example/a;About",
+      "https://a.example,home",
+      "https://a.example/a.html,7",
+    ]
+  ) {
+    await assert.rejects(read(`https://b.example/\n${line}\n`), /urls.csv:2 must hold one/, line);
+  }
+  const whole = [
+    "https://a.example/Paris,_Texas",
+    "https://a.example/?tags=red,blue",
+    "https://a.example/;id=1",
+    "https://a.example/",
+  ];
+  assert.deepEqual(await read(whole.join("\n")), whole);
+  for (
+    const table of [
+      'Title,URL\n"Home, sweet",https://a.example/\n,\n',
+      "url;title\nhttps://a.example/;Home\n",
+      "url\ttitle\nhttps://a.example/\tA b\n",
+    ]
+  ) {
+    assert.deepEqual(await read(table), ["https://a.example/"]);
+  }
+});

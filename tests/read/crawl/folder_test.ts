@@ -42,4 +42,10 @@ Deno.test("a crawl replaces the folder of an earlier crawl, and never a file of 
   Deno.writeTextFileSync(out.path("site/mine.md"), "Mine");
   await assert.rejects(crawl("/c"), /would replace ".*mine.md"/);
   assert.deepEqual(filesIn(out.path("site")), ["b.html"]);
+
+  Deno.removeSync(out.path("site/mine.md"));
+  Deno.writeTextFileSync(out.path(`site/${site.url.slice(7).replace(":", "_")}/b.html`), "Edited");
+  await assert.rejects(crawl("/c"), /would replace ".*b.html".* changed since.*--overwrite/);
+  await crawlInto(`${site.url}/c`, out.path("site"), { delay: 0, overwrite: true });
+  assert.deepEqual(filesIn(out.path("site")), ["c.html"]);
 });

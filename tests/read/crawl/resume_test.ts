@@ -27,9 +27,10 @@ async function killedCrawl(output: string) {
 Deno.test("after kill -9 the earlier WARC stands, and the same command loses and doubles no page", async () => {
   using out = scratch();
   const warc = out.path("pages.warc.gz");
-  Deno.writeTextFileSync(warc, "earlier");
+  await using before = await serve({ "/": "earlier" });
+  await crawlInto(before.url, warc, OPTIONS);
   await using site = await killedCrawl(warc);
-  assert.equal(Deno.readTextFileSync(warc), "earlier");
+  assert.deepEqual((await readWarc(warc)).map(({ body }) => body), ["earlier"]);
   await assert.rejects(crawlInto(site.url, warc, { depth: 2 }), /unfinished crawl with other URLs, depth or patterns/);
 
   appendFileSync(`${warc}.part`, "half a record");
@@ -87,7 +88,10 @@ Deno.test("a crawl that fetches nothing fails, and leaves the earlier output", a
   await using site = await serve({ "/": status(410) });
   using out = scratch();
   Deno.writeTextFileSync(out.path("pages.warc"), "earlier");
-  await assert.rejects(crawlInto(site.url, out.path("pages.warc"), OPTIONS), /No page was fetched. 1 failed, HTTP 410/);
+  await assert.rejects(
+    crawlInto(site.url, out.path("pages.warc"), { ...OPTIONS, overwrite: true }),
+    /No page was fetched. 1 failed, HTTP 410/,
+  );
   assert.deepEqual([Deno.readTextFileSync(out.path("pages.warc")), out.names()], ["earlier", ["pages.warc"]]);
 });
 
