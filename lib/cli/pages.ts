@@ -3,8 +3,8 @@ import { UsageError } from "../core/errors.ts";
 import { rowOf } from "../core/row.ts";
 import { Corpus } from "../corpus/corpus.ts";
 import { exportPlan } from "../corpus/export.ts";
-import { FORMAT_NAMES } from "../extract/formats.ts";
 import { METHOD_NAMES } from "../extract/methods.ts";
+import type { ExtractOptions } from "../extract/mod.ts";
 import { FunnelSum } from "../run/ledger.ts";
 import { outputOf, type Runner } from "../run/pipeline.ts";
 import { formatNumber } from "../text/format.ts";
@@ -12,35 +12,65 @@ import { EXPORT_FORMATS, type ExportOptions, namesFolder } from "../write/option
 import { corpusOf, inputCommand, positive } from "./arguments.ts";
 import { summarize, tell } from "./terminal.ts";
 
-const OUTPUT = [
-  "-o, --output <path>",
-  "a file, whose extension picks the format, or a folder (default: JSONL on standard output)",
-] as const;
 const RECIPE = ["--recipe <file>", "the steps to run (default: extract, dedupe, dropRepeats)"] as const;
 
-const OVERWRITE = ["--overwrite", "replace files that winnow did not write, or that were changed since"] as const;
+/** A command that extracts text and writes a dataset. */
+function datasetCommand(name: string): Command {
+  const asHelp = "of the output, where no extension tells (default for a folder: --format, else parquet)";
+  return inputCommand(name)
+    .option(
+      "-o, --output <path>",
+      "a file, whose extension picks the format, or a folder (default: JSONL on standard output)",
+    )
+    .addOption(new Option("--as <format>", asHelp).choices(EXPORT_FORMATS))
+    .option("--overwrite", "replace files that winnow did not write, or that were changed since")
+    .addOption(new Option("--format <name>", "of the text (default: text)").choices(["text", "markdown", "html"]))
+    .option("--images", "keep images, in Markdown or HTML")
+    .addOption(new Option("--method <name>", "how to find the main text (default: auto)").choices(METHOD_NAMES))
+    .addOption(new Option("--favor <side>", "keep less noise, or lose less text").choices(["precision", "recall"]))
+    .option("--no-by-site", "judge each page alone, without the other pages of its site")
+    .option("--select <css>", "take the text of these elements instead")
+    .option("--keep <css>", "keep these elements, whatever the method says (repeatable)", selectors)
+    .option("--drop <css>", "leave out these elements (repeatable)", selectors);
+}
 
-/** The options of the commands that write a dataset. */
-interface OutputFlags {
+function selectors(selector: string, earlier?: string): string {
+  return earlier === undefined ? selector : `${earlier}, ${selector}`;
+}
+
+/** The flags of a {@link datasetCommand}. */
+interface DatasetFlags extends ExtractOptions {
   output?: string;
   as?: ExportOptions["format"];
   overwrite?: boolean;
   spark?: string;
 }
 
-function asOption(): Option {
-  return new Option("--as <format>", "of the output, where no extension tells (default for a folder: parquet)")
-    .choices(EXPORT_FORMATS);
+/** The options of `extract()` that were given as flags. */
+function extractOptionsOf(
+  { method, favor, select, keep, drop, images, bySite, as, format }: DatasetFlags,
+): ExtractOptions {
+  format ??= as === "markdown" || as === "html" ? as : undefined;
+  // Commander sets `bySite` to true where the flag is absent, and that would overrule a recipe.
+  const options = { method, favor, select, keep, drop, images, format, bySite: bySite === false ? false : undefined };
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
 }
 
-function cleaned(pages: Corpus, recipe?: string): Corpus {
-  return recipe === undefined ? pages.extract().dedupe().dropRepeats() : pages.withRecipe(recipe);
+/** The pages through the default steps or a recipe's. `options` go to its `extract`, which is added if there is none. */
+function cleaned(pages: Corpus, file?: string, options: ExtractOptions = {}): Corpus {
+  if (file === undefined) return pages.extract(options).dedupe().dropRepeats();
+  const corpus = pages.withRecipe(file);
+  if (Object.keys(options).length === 0) return corpus;
+  const recipe = corpus.recipe();
+  const extract = recipe.steps.find(({ step }) => step === "extract");
+  if (!extract) return pages.extract(options).withRecipe(file);
+  extract.options = { ...extract.options, ...options };
+  return pages.withRecipe(recipe);
 }
 
-async function write(
-  corpus: Corpus,
-  { output, as: format, overwrite, spark: master }: OutputFlags,
-): Promise<void> {
+async function write(corpus: Corpus, flags: DatasetFlags): Promise<void> {
+  const { output, overwrite, spark: master } = flags;
+  const format = flags.as ?? (output !== undefined && namesFolder(output) ? flags.format : undefined);
   if (format && output === undefined) throw new UsageError("--as needs an output. Add one, such as -o out/.");
   const plan = Corpus.planOf(corpus);
   const runner: Runner = master === undefined
@@ -63,37 +93,21 @@ async function write(
 
 /** `winnow extract`. */
 export function extractCommand(): Command {
-  return inputCommand("extract")
+  return datasetCommand("extract")
     .description("turn pages into their main text, with title, author and date")
-    .addOption(new Option("--method <name>", "how to find the main text (default: auto)").choices(METHOD_NAMES))
-    .addOption(new Option("--format <name>", "of the text (default: text)").choices(FORMAT_NAMES))
-    .addOption(new Option("--favor <side>", "keep less noise, or lose less text").choices(["precision", "recall"]))
-    .option("--select <css>", "take the text of these elements instead")
-    .option("--drop <css>", "leave out these elements")
-    .option(...OUTPUT)
-    .addOption(asOption())
-    .option(...OVERWRITE)
-    .action(async (inputs: string[], { method, format, favor, select, drop, output, as, ...flags }) => {
-      const text = (await corpusOf(inputs, flags)).extract({ method, format, favor, select, drop });
-      await write(text, {
-        ...flags,
-        output,
-        as: as ?? (output !== undefined && namesFolder(output) ? format : undefined),
-      });
+    .action(async (inputs: string[], flags) => {
+      await write((await corpusOf(inputs, flags)).extract(extractOptionsOf(flags)), flags);
     });
 }
 
 /** `winnow clean`. */
 export function cleanCommand(): Command {
-  return inputCommand("clean")
+  return datasetCommand("clean")
     .description("extract the text, and drop duplicates and repeated phrases; or run a recipe")
     .option(...RECIPE)
     .option("--spark <master>", "run on Apache Spark, such as spark://host:7077")
-    .option(...OUTPUT)
-    .addOption(asOption())
-    .option(...OVERWRITE)
-    .action(async (inputs: string[], { recipe, ...flags }) => {
-      await write(cleaned(await corpusOf(inputs, flags), recipe), flags);
+    .action(async (inputs: string[], flags) => {
+      await write(cleaned(await corpusOf(inputs, flags), flags.recipe, extractOptionsOf(flags)), flags);
     });
 }
 

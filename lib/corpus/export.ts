@@ -1,6 +1,7 @@
-import { UsageError } from "../core/errors.ts";
+import { redactionOf } from "../clean/redact.ts";
 import type { FunnelStage } from "../core/funnel.ts";
-import { makesMarkup } from "../run/call.ts";
+import { checkOptions } from "../core/options.ts";
+import { type Call, encodeOptions, stepNamed } from "../run/call.ts";
 import { FunnelSum } from "../run/ledger.ts";
 import { outputOf, type Runner } from "../run/pipeline.ts";
 import { inputsOf, type Plan } from "../run/plan.ts";
@@ -27,18 +28,22 @@ export async function exportPlan(
   options: ExportOptions,
   runner: Runner = { documents: outputOf },
 ): Promise<Exported> {
-  if (options.format === "html" && !makesMarkup(plan.calls)) {
-    throw new UsageError('The format "html" holds clean pages. Make them with extract({ format: "html" }).');
-  }
   const funnel = new FunnelSum(plan.calls, false);
-  const about = (): About => ({
-    recipe: recipeOf(plan.calls),
-    funnel: funnel.stages(),
-    sources: [...plan.source.names],
+  const redact = await redactionOf(plan.calls);
+  const recipe = recipeOf(plan.calls, redact);
+  const steps = recipe.steps.map(({ step, options }, index) => {
+    return { step, options: { ...defaultsOf(plan.calls[index]), ...options } };
   });
+  const about = (): About => ({ recipe, steps, funnel: funnel.stages(), sources: [...plan.source.names], redact });
   const { writeDataset } = await import("../write/dataset.ts");
   const settings = { ...options, inputs: inputsOf(plan), shards: runner.shards?.bind(runner, plan, funnel) };
   const written = await writeDataset(path, runner.documents(plan, funnel), about, settings);
   const summary = `Wrote ${counted(written.rows, "row")}: ${excerpt(written.files.join(", "), 400)}`;
   return shownAs({ ...written, funnel: funnel.stages() }, summary);
+}
+
+/** The options that a call left to their defaults, which a reader of the card cannot be expected to know. */
+function defaultsOf({ step, options }: Call): Record<string, unknown> {
+  const checked = Object.entries(checkOptions(step, stepNamed(step).options, options));
+  return encodeOptions({ step, options: Object.fromEntries(checked.filter(([name]) => options[name] === undefined)) });
 }

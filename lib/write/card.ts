@@ -4,6 +4,8 @@ import { VERSION } from "../core/version.ts";
 import { cardMark, isWithin, OWN_OUTPUT } from "../read/exports.ts";
 import { counted, formatNumber } from "../text/format.ts";
 import type { Census } from "./census.ts";
+import { historyOf } from "./history.ts";
+import { describeSteps, type RecipeStep } from "./methods.ts";
 import { type Checksum, checksumOf, sealed } from "./ownership.ts";
 import { oneLine } from "./sentences.ts";
 
@@ -13,9 +15,13 @@ export { type Checksum, checksumOf };
 export interface About {
   /** The recipe, ready for `JSON.stringify`. */
   recipe: unknown;
+  /** The recipe's steps, with the defaults of their options filled in. */
+  steps: RecipeStep[];
   funnel: FunnelStage[];
   /** The inputs, as they were typed. */
   sources: string[];
+  /** Takes out of a text what the recipe redacts. Names of files and reasons may hold it too. */
+  redact(text: string): string;
 }
 
 /** What a card is written from. */
@@ -44,25 +50,30 @@ const MOST_LISTED = 20;
 
 /** A dataset card in Markdown. It holds no time and no absolute path, so it is the same at every run. */
 export function cardText(card: Card): string {
-  const { name, census, funnel, files, splits } = card;
+  const { name, census, funnel, files, splits, redact } = card;
   const language = [...census.languages.keys()].filter((code) => /^[a-z]{2,3}$/.test(code)).sort();
   // JSON is YAML, and needs no rules for which strings to quote.
   const header = Object.entries({ pretty_name: name, language, ...card.header })
     .map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-  const sources = card.sources.map((source) => `- ${escaped(isAbsolute(source) ? basename(source) : source)}`);
+  const sources = card.sources.map((source) => `- ${escaped(redact(isAbsolute(source) ? basename(source) : source))}`);
   const others = sources.length - MOST_LISTED;
   const sections = [
     ["---", ...header, "---"].join("\n"),
     `# ${escaped(name)}`,
     `${counted(census.rows, "document")}, made by winnow ${VERSION} ` +
     `with the recipe in ${escaped(card.recipeFile)}. The text belongs to its authors, and this card grants no licence.`,
+    "## Methods",
+    ...[...historyOf(card.inputs).map(redact), methodsOf(card)].map(escaped),
     "## Sources",
     [...sources.slice(0, MOST_LISTED), ...others > 0 ? [`- and ${formatNumber(others)} more`] : []].join("\n"),
-    census.sites.size > 0 && shares("site", census.sites, census.rows),
+    census.sites.size > 0 && shares("site", census.sites, census.rows, redact),
     "## Funnel",
-    table(["step", "documents left", "documents removed", "documents failed"], funnel.map(funnelRow)),
+    table(
+      ["step", "documents left", "documents removed", "documents failed"],
+      funnel.map((stage) => funnelRow(stage, redact)),
+    ),
     "## Languages",
-    shares("language", census.languages, census.rows),
+    shares("language", census.languages, census.rows, redact),
     splits && "## Splits",
     splits && table(["split", "documents"], [...splits]),
     "## Files",
@@ -71,18 +82,33 @@ export function cardText(card: Card): string {
   return sealed(`${sections.filter(Boolean).join("\n\n")}\n\n`, cardMark(levelsToInput(card)));
 }
 
-function funnelRow({ step, documents, removed, failed }: FunnelStage): (string | number)[] {
+function methodsOf({ name, steps, funnel, census }: Card): string {
+  const { rows, tokens, droppedTokens, sentences } = census;
+  const read = funnel.length > 0 ? ` from ${counted(funnel[0].documents, "document")}` : "";
+  const dropped = droppedTokens > 0 ? `, of ${formatNumber(tokens + droppedTokens)} before any were dropped` : "";
+  const words = sentences > 0
+    ? `, with ${counted(sentences, "sentence")} and ${counted(tokens, "token")}${dropped}`
+    : "";
+  return [
+    `The dataset "${name}" was made with winnow ${VERSION}${read}.`,
+    ...describeSteps(steps, funnel),
+    `It holds ${counted(rows, "document")}${words}.`,
+  ].join(" ");
+}
+
+function funnelRow({ step, documents, removed, failed }: FunnelStage, redact: About["redact"]): (string | number)[] {
   const listed = (losses: readonly Loss[]): string =>
     losses.filter(({ documents, reason }) => documents > 0 && reason !== OWN_OUTPUT)
-      .map(({ documents, reason }) => `${formatNumber(documents)}: ${reason}`).join("; ");
+      .map(({ documents, reason }) => `${formatNumber(documents)}: ${redact(reason)}`).join("; ");
   return [step, documents, listed(removed), listed(failed)];
 }
 
-function shares(title: string, counts: ReadonlyMap<string, number>, total: number): string {
+function shares(title: string, counts: ReadonlyMap<string, number>, total: number, redact: About["redact"]): string {
   const top = [...counts].sort(([a, many], [b, more]) => more - many || (a < b ? -1 : 1)).slice(0, MOST_LISTED);
   const rest = top.reduce((left, [, count]) => left - count, total);
   const restName = counts.size > top.length ? "other or not known" : "not known";
-  return table([title, "documents"], rest > 0 ? [...top, [restName, rest]] : top);
+  const named = top.map(([name, count]) => [redact(name), count]);
+  return table([title, "documents"], rest > 0 ? [...named, [restName, rest]] : named);
 }
 
 function table(columns: readonly string[], rows: readonly (readonly (string | number)[])[]): string {

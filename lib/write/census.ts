@@ -1,10 +1,15 @@
 import type { Document } from "../core/document.ts";
 import { UsageError } from "../core/errors.ts";
+import { countTokens } from "../text/tokens.ts";
 import { type ExportFormat, holdsRows } from "./options.ts";
 
 /** Counts what a dataset card reports, as the documents go by. */
 export class Census {
   rows = 0;
+  /** These three count only documents that have tokens. */
+  sentences = 0;
+  tokens = 0;
+  droppedTokens = 0;
   readonly languages: Map<string, number> = new Map();
   readonly sites: Map<string, number> = new Map();
 
@@ -18,6 +23,12 @@ export class Census {
         throw new UsageError(`The format "${format}" holds tokens, and this corpus has only text. Add .tokenize().`);
       }
       this.rows++;
+      if (document.tokens) {
+        const kept = countTokens(document.tokens);
+        this.sentences += document.tokens.sentenceEnds.length;
+        this.tokens += kept;
+        this.droppedTokens += document.tokens.starts.length - kept;
+      }
       count(this.languages, document.language ?? document.tokens?.language);
       count(this.sites, document.site);
       yield document;
@@ -25,8 +36,8 @@ export class Census {
   }
 
   /** Adds what was counted elsewhere. */
-  add({ rows, languages, sites }: Pick<Census, "rows" | "languages" | "sites">): void {
-    this.rows += rows;
+  add({ languages, sites, ...totals }: Pick<Census, "languages" | "sites"> & Partial<Census>): void {
+    for (const total of ["rows", "sentences", "tokens", "droppedTokens"] as const) this[total] += totals[total] ?? 0;
     for (const [language, times] of languages) count(this.languages, language, times);
     for (const [site, times] of sites) count(this.sites, site, times);
   }

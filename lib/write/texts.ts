@@ -1,7 +1,7 @@
-import { escapeText } from "entities/escape";
 import type { Document } from "../core/document.ts";
 import { WITHIN } from "../read/exports.ts";
 import { safeName } from "../read/paths.ts";
+import { render } from "../structure/render.ts";
 import { idHash } from "../text/hash.ts";
 import type { Draft } from "./draft.ts";
 import { TEXT_FORMATS } from "./options.ts";
@@ -29,17 +29,20 @@ export async function writeTexts(
     const file = taken.has(stem.toLowerCase()) ? `${stem}~${idHash(document.id).toString(36)}` : stem;
     taken.add(stem.toLowerCase());
     files.push(file + extension);
-    const text = document.tokens ? sentenceLines(document) : `${document.text}\n`;
-    await draft.write(file + extension, format === "html" ? asPage(text, document) : text, { durable: false });
+    await draft.write(file + extension, contentOf(document, format), { durable: false });
   }
   const pattern = (split: string): string => `${folderOf(split)}/**/*${extension}`;
   return { files, splits, pattern, settings: { sample_by: "document" } };
 }
 
-/** `extract({ format: "html" })` marks its whole page. Text that passed through it has no mark, and must stay text. */
-function asPage(text: string, { marks, tokens }: Document): string {
-  if (marks?.length && !tokens) return text;
-  return `<!DOCTYPE html>\n<meta charset="utf-8">\n<pre style="white-space:pre-wrap">${escapeText(text)}</pre>\n`;
+/** What a document's file holds. A text file holds what the document's row would. */
+function contentOf(document: Document, format: keyof typeof TEXT_FORMATS): string {
+  if (document.tokens && format !== "html") return sentenceLines(document);
+  if (format === "text") return `${render(document)}\n`;
+  const content = render(document, format, { title: true });
+  // A chunk is drawn as a fragment, and a browser would have to guess its charset.
+  const head = format === "html" && !/^<!doctype/i.test(content) ? '<!DOCTYPE html>\n<meta charset="utf-8">\n' : "";
+  return head + content + (content.endsWith("\n") ? "" : "\n");
 }
 
 /** An id as a relative path without an extension. Whatever the id is, the path stays inside its folder. */

@@ -7,4 +7,9 @@ async function* documents() {
   await new Promise((resolve) => setTimeout(resolve, 60_000));
 }
 
-await writeDataset(Deno.args[0], documents(), () => ({ recipe: {}, funnel: [], sources: [] }), { inputs: [] });
+await writeDataset(
+  Deno.args[0],
+  documents(),
+  () => ({ recipe: {}, steps: [], funnel: [], sources: [], redact: String }),
+  { inputs: [] },
+);
