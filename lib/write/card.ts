@@ -39,6 +39,8 @@ export interface Card extends About {
   splits?: ReadonlyMap<string, number>;
   /** More for the header that Hugging Face reads. */
   header?: Record<string, unknown>;
+  /** A line by which winnow reads the files back. */
+  mark?: string;
 }
 
 /** The text of a recipe file. */
@@ -78,6 +80,7 @@ export function cardText(card: Card): string {
     splits && table(["split", "documents"], [...splits]),
     "## Files",
     table(["file", "bytes", "SHA-256"], files.map(({ name, bytes, sha256 }) => [name, bytes, sha256])),
+    card.mark?.trim(),
   ];
   return sealed(`${sections.filter(Boolean).join("\n\n")}\n\n`, cardMark(levelsToInput(card)));
 }

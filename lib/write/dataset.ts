@@ -12,7 +12,7 @@ import { jsonLines } from "./json.ts";
 import { matrixContent } from "./matrix.ts";
 import { holdsRows, type Target, targetOf } from "./options.ts";
 import { checksumOf, refuseToLose, type Replaced } from "./ownership.ts";
-import { encodeRows, packed } from "./rows.ts";
+import { encodeRowFile, packed } from "./rows.ts";
 import { conlluLines, sentenceLines } from "./sentences.ts";
 
 /** Writes documents as a dataset with its recipe and its card, whole or not at all. */
@@ -40,7 +40,8 @@ async function writeFile({ path, documents, about, options, target, census }: Ex
   const checkAgain = overwrite ? undefined : await refuseToLose(replaced, path + BESIDE.card);
 
   using draft = new Draft(path);
-  await draft.write("data", packed(await contentOf(documents, target, draft), target.isGzipped));
+  const { content, mark } = await contentOf(documents, target, draft, inputs);
+  await draft.write("data", packed(content, target.isGzipped));
   const made = about();
   await draft.write("recipe", recipeText(made));
   const files = await Promise.all(
@@ -48,7 +49,10 @@ async function writeFile({ path, documents, about, options, target, census }: Ex
   );
   const name = basename(path);
   const recipeFile = name + BESIDE.recipe;
-  await draft.write("card", cardText({ ...made, name, path: path + BESIDE.card, inputs, census, files, recipeFile }));
+  await draft.write(
+    "card",
+    cardText({ ...made, name, path: path + BESIDE.card, inputs, census, files, recipeFile, mark }),
+  );
   await checkAgain?.();
   // The data comes last: without its card, a later run would take it for input.
   draft.publish(moves.toReversed());
@@ -56,13 +60,20 @@ async function writeFile({ path, documents, about, options, target, census }: Ex
   return paths;
 }
 
-function contentOf(documents: AsyncIterable<Document>, { format }: Target, draft: Draft): Content | Promise<Content> {
+async function contentOf(
+  documents: AsyncIterable<Document>,
+  { format }: Target,
+  draft: Draft,
+  inputs: readonly string[],
+): Promise<{ content: Content; mark?: string }> {
   async function* each<T>(convert: (document: Document) => T): AsyncGenerator<T> {
     for await (const document of documents) yield convert(document);
   }
-  if (holdsRows(format)) return encodeRows(format, each(rowOf), draft, ["id", "text"], METADATA_FIELDS);
-  if (format === "matrix") return matrixContent(documents, draft);
-  return each(format === "conllu" ? (document) => conlluLines(document, document.tokens!) : sentenceLines);
+  if (holdsRows(format)) {
+    return await encodeRowFile(each(rowOf), draft, { format, always: ["id", "text"], early: METADATA_FIELDS, inputs });
+  }
+  if (format === "matrix") return { content: await matrixContent(documents, draft) };
+  return { content: each(format === "conllu" ? (document) => conlluLines(document, document.tokens!) : sentenceLines) };
 }
 
 /** Writes rows to a stream, which stays open. If its reader has gone, as `head` does, it stops without an error. */

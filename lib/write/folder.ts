@@ -15,7 +15,8 @@ import { writeTexts } from "./texts.ts";
 function fill(draft: Draft, { documents, options, census, target: { format, isGzipped } }: ExportJob): Promise<Layout> {
   if (!holdsRows(format)) return writeTexts(documents, draft, format as keyof typeof TEXT_FORMATS);
   const form = { format, isGzipped };
-  return options.shards?.(draft, form, census) ?? writeShards(documents, draft, form, options.shardBytes);
+  return options.shards?.(draft, form, census) ??
+    writeShards(documents, draft, form, options.shardBytes, options.inputs);
 }
 
 /** Writes a dataset as a folder that Hugging Face `datasets` loads, and gives the paths of its files. */
@@ -30,7 +31,7 @@ export async function writeFolder(job: ExportJob): Promise<string[]> {
 
   using draft = new Draft(dataPath);
   Deno.mkdirSync(draft.pathOf(WITHIN.data));
-  const { files, splits, pattern, settings, features, checksums = [] } = await fill(draft, job);
+  const { files, splits, pattern, settings, features, mark, checksums = [] } = await fill(draft, job);
 
   const made = about();
   await draft.write(WITHIN.recipe, recipeText(made));
@@ -49,6 +50,7 @@ export async function writeFolder(job: ExportJob): Promise<string[]> {
     path: cardPath,
     inputs: options.inputs,
     census,
+    mark,
     splits: ordered,
     recipeFile: WITHIN.recipe,
     files: [...holdsRows(format) ? checksums : [], await checksumOf(draft.pathOf(WITHIN.checksums), WITHIN.checksums)],

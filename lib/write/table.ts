@@ -4,7 +4,7 @@ import { publishAlone } from "./atomic.ts";
 import { Draft } from "./draft.ts";
 import { refuseToReplace } from "./guard.ts";
 import { holdsRows, ROW_FORMATS, targetOf } from "./options.ts";
-import { encodeRows, packed } from "./rows.ts";
+import { encodeRowFile, packed } from "./rows.ts";
 
 /** Writes rows to one file, whole or not at all, in the format of its extension. It will not replace an input. */
 export async function writeTable(
@@ -20,6 +20,7 @@ export async function writeTable(
   }
   refuseToReplace([path], inputs);
   using draft = new Draft(path);
-  await draft.write("table", packed(await encodeRows(target.format, rows, draft, columns), target.isGzipped));
+  const { content } = await encodeRowFile(rows, draft, { format: target.format, always: columns, inputs });
+  await draft.write("table", packed(content, target.isGzipped));
   await publishAlone(draft, "table", path, inputs);
 }

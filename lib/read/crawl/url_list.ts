@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { UsageError } from "../../core/errors.ts";
 import { tidy } from "../../text/letters.ts";
-import { chunksOf, gunzipped } from "../bytes.ts";
+import { chunksOf, decompressed } from "../bytes.ts";
 import { missingPath, statOf } from "../paths.ts";
 import { readText } from "../text.ts";
 
@@ -29,7 +29,7 @@ async function linesOf(path: string): Promise<{ id: string; text: string }[]> {
   if (!statOf(path)) throw new UsageError(missingPath(path));
   using file = Deno.openSync(path);
   const lines = [];
-  for await (const entry of readText(gunzipped(chunksOf(file)), { name: path, origin: "" }, { unit: "line" })) {
+  for await (const entry of readText(decompressed(chunksOf(file)), { name: path, origin: "" }, { unit: "line" })) {
     if ("failed" in entry) throw new UsageError(`${entry.id} cannot be read. Save the list as plain text in UTF-8.`);
     if (!("document" in entry)) continue;
     const text = entry.document.text.replace(/^\s*#.*|(?<=^\s*https?:\S+)\s+#.*/i, "").trim();
