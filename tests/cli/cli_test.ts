@@ -83,6 +83,6 @@ Deno.test("--help names every command", async () => {
 
 Deno.test("a command that reads pages can neither reach the network nor start a program", () => {
   for (const command of ["extract", "clean", "ngrams", "report", "records"]) {
-    assert.deepEqual(permissionsFor([command, "pages"]), ["--allow-read", "--allow-write", "--allow-env"]);
+    assert.deepEqual(permissionsFor([command, "pages"]), ["read", "write", "env"]);
   }
 });

@@ -32,6 +32,9 @@ Deno.test("Ctrl-C leaves no draft and no output, in a script or a command", { ig
 });
 
 Deno.test("killing the launcher ends the command, which publishes nothing", { ignore }, async () => {
-  const command = ["run", "-A", LAUNCHER, "clean", "in.jsonl", "--jobs", "1", "-o", "out/a.jsonl"];
+  // Without the permission to write, the launcher has to start a child, as it always does under Node.
+  const launcher = ["run", "--allow-run", "--allow-read", "--allow-env", LAUNCHER];
+  const command = [...launcher, "clean", "in.jsonl", "--jobs", "1", "-o", "out/a.jsonl"];
   assert.deepEqual(await stopped(command, "SIGKILL"), [137, ["other.txt"]]);
+  assert.deepEqual(await stopped(command, "SIGINT"), [130, ["other.txt"]]);
 });
