@@ -40,12 +40,12 @@ const DEEDS: Readonly<Record<string, string | ((options: Options) => string)>> =
   dropStopwords: ({ list = "stopword" }) => {
     if (Array.isArray(list)) return `Stop words were removed by our own list of ${counted(list.length, "word")}`;
     if (list === "nltk") return "Stop words were removed by NLTK's English list";
-    return `Stop words were removed by the list for each language in ${WORD_TOOLS.stopwords}, with winnow's additions`;
+    return `Stop words were removed by ${WORD_TOOLS.stopwords}, with winnow's additions`;
   },
   lemmatize: `English words were lemmatized with ${WORD_TOOLS.lemmas}`,
   stem: ({ algorithm = "snowball" }) =>
     algorithm === "snowball"
-      ? `Words were stemmed by Snowball (${WORD_TOOLS.englishStemmer} for English, else ${WORD_TOOLS.stemmers})`
+      ? `Words were stemmed by ${WORD_TOOLS.englishStemmer} for English, and otherwise by ${WORD_TOOLS.stemmers}`
       : `Words were stemmed by the algorithm "${algorithm}"`,
 };
 

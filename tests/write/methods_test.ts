@@ -17,7 +17,7 @@ Deno.test("the card's methods give the steps, their defaults, the word tools and
     /winnow \d+\.\d+\.\d+ from 3 documents\./,
     /near copies .* \(dedupe: similarity 0\.9\), which left 2 documents\./,
     /stopword \d+\.\d+.*add "bus"/,
-    /Snowball \(.*\d+\.\d+.* for English/,
+    /Snowball.*\d+\.\d+.* for English/,
     // "ferry sailed", "late" and "left" stay, of 3 + 3 + 3 words.
     /It holds 2 documents, with 3 sentences and 4 tokens, of 9 before any were dropped\.$/,
   ];
