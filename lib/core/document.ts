@@ -49,6 +49,8 @@ export interface Document extends Metadata {
   base?: string;
   /** The form that `text` is given when the document leaves as a row. Without it, plain text. */
   format?: FormatName;
+  /** How unsure extraction is of this page, from 0 to 1. It is not part of the row. */
+  doubt?: number;
   /** Set by `chunk()`: the id of the page that this chunk is part of. */
   page?: string;
   /** Set by `chunk()`: the title, and the headings that this chunk stands under. */
