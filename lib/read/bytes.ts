@@ -144,9 +144,6 @@ export async function* decompressed(chunks: AsyncIterable<Uint8Array>): AsyncGen
   else yield* isZstd(head) ? unzstd(all, LIMITS.lineBytes) : all;
 }
 
-/** The earlier name of {@link decompressed}. */
-export const gunzipped = decompressed;
-
 /** All the bytes, or nothing as soon as they pass `limit`. */
 export async function bytesUpTo(chunks: AsyncIterable<Uint8Array>, limit: number): Promise<Uint8Array | undefined> {
   const parts: Uint8Array[] = [];

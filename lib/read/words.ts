@@ -46,7 +46,10 @@ function boundsIn(text: string, sentences: readonly string[]): Uint32Array | und
 
 /** How many characters of dropped words may lie between two tokens. */
 const REACH = 2_000;
+/** How many later tokens are asked whether a match comes too late. */
+const LOOKAHEAD = 4;
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:'\p{L}+)?/u;
+const WORDS = new RegExp(WORD, "gu");
 /** Matches between two letters of a word, in a script that parts words with spaces. */
 const WITHIN_WORD = /(?<=[\p{Cased}\d]'?)(?=[\p{Cased}\d])/uy;
 
@@ -56,14 +59,14 @@ const WITHIN_WORD = /(?<=[\p{Cased}\d]'?)(?=[\p{Cased}\d])/uy;
  */
 function tokensIn(text: string, sentences: readonly string[][], tags?: readonly string[][]): Tokens {
   const plain = folded(text);
-  const [forms, tagOfForm] = [sentences.flat(), tags?.flat()];
+  const [forms, tagOfForm] = [sentences.flat().map(spelt), tags?.flat()];
   const found: (Span & { word: string; tag: string; isDropped: boolean })[] = [];
   const sentenceEnds: number[] = [];
   let [at, index] = [0, 0];
   for (const sentence of sentences) {
     for (const word of sentence) {
-      const span = placeOf(plain, at, folded(word), folded(forms[index + 1] ?? ""));
-      const gap = span.start > at + 1 && WORD.exec(plain.slice(at, span.start));
+      const span = placeOf(plain, at, forms[index], forms.slice(index + 1, index + 1 + LOOKAHEAD));
+      const gap = span.start > at && WORD.exec(plain.slice(at, span.start));
       if (gap) {
         const start = at + gap.index;
         found.push({ start, end: start + gap[0].length, word: gap[0], tag: "", isDropped: true });
@@ -86,18 +89,30 @@ function tokensIn(text: string, sentences: readonly string[][], tags?: readonly 
   };
 }
 
-/** A text in lower case, without accents and with straight apostrophes. Every character keeps its place. */
+/** A text in lower case, without accents and with straight quotes. Every character keeps its place. */
 function folded(text: string): string {
-  return text.replace(/[À-ɏ’]/g, (letter) => letter === "’" ? "'" : letter.normalize("NFD")[0]).toLowerCase();
+  return text.replace(/[À-ɏ]/g, (letter) => letter.normalize("NFD")[0]).replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
+    .toLowerCase();
 }
 
-/** Where a token stands, from `from` on. A lemma such as "be" may not be there, and is taken for the next word. */
-function placeOf(plain: string, from: number, word: string, next: string): Span {
+/** A token as it would stand in the folded text. The Treebank style spells quotes in a way of its own. */
+function spelt(token: string): string {
+  return token === "``" || token === "''" ? '"' : folded(token);
+}
+
+/** Where a token stands, from `from` on. A lemma such as "be" may not be there, and then another word stands in. */
+function placeOf(plain: string, from: number, word: string, later: readonly string[]): Span {
+  const [next = ""] = later;
   const ahead = plain.slice(from, from + REACH);
   const start = startOf(ahead, word);
-  const following = start > 1 && next !== "" && next !== word ? startOf(ahead.slice(0, start), next) : -1;
+  const before = start < 0 ? ahead : ahead.slice(0, start);
+  // If a later token stands before the match, the match belongs to another use of the word.
+  const places = before.length > 1 ? later.map((token) => startOf(before, token)).filter((place) => place >= 0) : [];
+  const following = places.length > 0 ? Math.min(...places) : -1;
   if (start < 0 || following >= 0) {
-    const standIn = WORD.exec(following >= 0 ? ahead.slice(0, following) : ahead);
+    // Of the words before the next token, the short ones are likelier to be stop words that were dropped.
+    const words = WORD.test(word) ? [...ahead.slice(0, following).matchAll(WORDS).take(following < 0 ? 1 : 20)] : [];
+    const [standIn] = words.sort((a, b) => b[0].length - a[0].length);
     return { start: from + (standIn?.index ?? 0), end: from + (standIn ? standIn.index + standIn[0].length : 0) };
   }
   let end = start + (ahead.startsWith(word, start) ? word.length : word.length - 1);
@@ -109,10 +124,12 @@ function placeOf(plain: string, from: number, word: string, next: string): Span 
 
 /** The first place where a word starts like this token. Stemmers change a last letter, as in "happi". */
 function startOf(text: string, word: string): number {
-  const opening = word.length > 4 ? word.slice(0, -1) : word;
+  const opening = word.length > 4 || (word.length > 2 && word.endsWith("i")) ? word.slice(0, -1) : word;
   for (let at = -1; opening !== "" && (at = text.indexOf(opening, at + 1)) >= 0;) {
     // A very short token is no stem, so it must be the whole word.
-    if (!isWithinWord(text, at) && (at === 0 || word.length > 2 || !isWithinWord(text, at + word.length))) return at;
+    const end = at + word.length;
+    const isWhole = word.length > 2 || !isWithinWord(text, end) || text.startsWith("n't", end);
+    if (isWhole && !isWithinWord(text, at)) return at;
   }
   return -1;
 }

@@ -55,14 +55,3 @@ export async function encodeBatches(format: RowFormat, batches: readonly Batch[]
 export function packed(content: Content, isGzipped: boolean): Content {
   return isGzipped ? throughZlib(batched(content), createGzip()) : content;
 }
-
-/** {@link encodeRowFile}, for callers that do not pass their inputs yet. */
-export async function encodeRows(
-  format: RowFormat,
-  rows: AsyncIterable<object>,
-  draft: Draft,
-  always: readonly string[],
-  early?: readonly string[],
-): Promise<Content> {
-  return (await encodeRowFile(rows, draft, { format, always, early, inputs: [] })).content;
-}
