@@ -30,6 +30,14 @@ function configuration(): object {
     "linkedom": "npm:linkedom@0.18.15",
     "deno_dom": "jsr:@b-fuze/deno-dom@0.1.56",
   };
+  // The same commands as in a checkout, so that the lessons can name them.
+  const launcher = JSON.stringify(fileURLToPath(new URL(`lib/cli/launch${extension}`, PACKAGE)));
+  const tasks = {
+    winnow: `deno run --quiet --allow-run --allow-read --allow-env ${launcher}`,
+    lab: "deno task winnow lab",
+  };
   // A checkout names its dependencies in its own deno.json. A package has them beside it, in node_modules.
-  return extension === ".ts" ? { imports, links: [fileURLToPath(PACKAGE)] } : { imports, nodeModulesDir: "manual" };
+  return extension === ".ts"
+    ? { tasks, imports, links: [fileURLToPath(PACKAGE)] }
+    : { tasks, imports, nodeModulesDir: "manual" };
 }

@@ -39,6 +39,8 @@ export async function jupyterIn(root: string): Promise<PythonEnvironment> {
   await writeJson(join(home, "labconfig", "default_setting_overrides.json"), {
     // The first Tab starts Deno's language server, which takes longer than the second that JupyterLab would wait.
     "@jupyterlab/completer-extension:manager": { providerTimeout: 30_000 },
+    // The solutions are Markdown files, which would open as source.
+    "@jupyterlab/docmanager-extension:plugin": { defaultViewers: { markdown: "Markdown Preview" } },
   });
   const folders = {
     JUPYTER_PATH: home,

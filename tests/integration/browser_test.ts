@@ -67,6 +67,14 @@ inBrowser("in JupyterLab, a page's text is neither run nor set as mathematics", 
   assert.deepEqual(lab.errors, []);
 });
 
+inBrowser("a lesson's solutions open as a page, and not as source", async () => {
+  await using lab = await openLab();
+  await lab.open("solutions.ipynb", "Deno.jupyter.md`[solutions](solutions/04-words.md)`");
+  await lab.runAll();
+  await lab.page.getByRole("link", { name: "solutions" }).click();
+  await lab.page.locator(".jp-MarkdownViewer h1", { hasText: "Solutions" }).waitFor();
+});
+
 inBrowser("the report draws every plot, asks for no other file, and fits a phone", async () => {
   using folder = scratch();
   const path = folder.path("report.html");

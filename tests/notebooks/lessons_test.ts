@@ -8,7 +8,7 @@ const asRead = ({ source, outputs = [] }) =>
   [source, ...outputs.map((output) => output.text ?? output.data?.["text/plain"])].flat().join("");
 
 for (const name of notebookNames()) {
-  Deno.test(`${name} runs alone, its solutions pass, and its stored outputs are current`, async () => {
+  Deno.test(`${name} runs alone and twice, judges right and wrong answers, and has current outputs`, async () => {
     const { file, faults } = await runNotebook(name);
     assert.deepEqual(faults, []);
     assert.ok(!file.includes(JSON.stringify(ROOT).slice(1, -1)), "An output names this machine's folders.");

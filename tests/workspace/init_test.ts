@@ -10,6 +10,10 @@ Deno.test("a new workspace has the notebooks and samples, and finds winnow from 
     console.log((await readPages("../data/pages/gazette/harbour-fire.html").extract().toArray())[0].author);`;
   const { stdout, stderr } = await run(Deno.execPath(), ["eval", script], { cwd: folder.path("my space/notebooks") });
   assert.equal(stdout, "Mara Quill\n", stderr);
+  const task = await run(Deno.execPath(), ["task", "winnow", "extract", "data/pages/gazette/harbour-fire.html"], {
+    cwd: folder.path("my space/notebooks"),
+  });
+  assert.match(task.stdout, /net lofts/, task.stderr);
 });
 
 Deno.test("init makes the working folder a workspace, with a dot or with no argument", async () => {

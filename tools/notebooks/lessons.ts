@@ -1,7 +1,9 @@
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isRecord } from "../../lib/core/options.ts";
 import { type Cell, execute, type KernelKind, notebookOf, ROOT, sourceOf } from "./execute.ts";
+import { WRONG_ANSWERS } from "./wrong_answers.ts";
 
 /** The folder of the course. */
 export const NOTEBOOKS: string = join(ROOT, "notebooks");
@@ -15,24 +17,55 @@ export function notebookNames(): string[] {
 export interface Run {
   /** The file as it should be stored. */
   file: string;
-  /** Each error in a cell, each exercise that passes unsolved, and each solution that does not pass. */
+  /** Each error in a cell, each cell that differs when run again, and each answer that its check misjudges. */
   faults: string[];
 }
 
-/** Runs a notebook, and then in the same kernel each of its solutions, followed by that exercise's check. */
+/** An answer to an exercise, the cell that checks it, and whether it should pass. */
+interface Attempt {
+  answer: Cell;
+  check: Cell;
+  isRight: boolean;
+}
+
+/** Runs each cell of a notebook twice, then each exercise's wrong answers and its solution, each with its check. */
 export async function runNotebook(name: string): Promise<Run> {
   const cells: Cell[] = JSON.parse(await Deno.readTextFile(join(NOTEBOOKS, name))).cells;
   const checks = cells.filter(isCheck);
-  const solutions = await solutionsOf(name);
-  const executed = await executeApart([...cells, ...checks.flatMap((check, n) => [solutions[n] ?? check, check])]);
-  const [lesson, solved] = [executed.slice(0, cells.length), executed.slice(cells.length)];
+  const [solutions, wrongAnswers] = [await solutionsOf(name), WRONG_ANSWERS[name] ?? []];
+  const attempts = checks.flatMap((check, n): Attempt[] => [
+    ...(wrongAnswers[n] ?? []).map((source) => ({ answer: codeCell(source), check, isRight: false })),
+    { answer: solutions[n] ?? check, check, isRight: true },
+  ]);
+  const pairs = [...cells.map((cell) => [cell, cell]), ...attempts.map(({ answer, check }) => [answer, check])];
+  const executed = await executeApart(pairs.flat());
+  const [firsts, seconds] = [0, 1].map((side) => executed.filter((_, index) => index % 2 === side));
+  const lesson = firsts.slice(0, cells.length);
   const faults = [
     ...executed.flatMap(errorsOf),
+    ...lesson.flatMap((cell, n) => differenceOf(cell, seconds[n])),
     ...lesson.filter(isCheck).filter(isSolved).map((cell) => `This passes unsolved:\n${sourceOf(cell)}`),
-    ...solved.filter(isCheck).filter((cell) => !isSolved(cell)).map((cell) => `A solution fails:\n${verdictOf(cell)}`),
+    ...attempts.flatMap((attempt, n) => misjudgementOf(attempt, seconds[cells.length + n])),
   ];
   if (solutions.length !== checks.length) faults.push(`${checks.length} checks have ${solutions.length} solutions.`);
-  return { file: `${JSON.stringify(notebookOf(lesson), asJupyterSaves, 1)}\n`, faults };
+  if (checks.some((_, n) => !wrongAnswers[n]?.length)) faults.push("An exercise has no wrong answers to test it with.");
+  return { file: `${JSON.stringify(notebookOf(lesson), asJupyterSaves, 1)}\n`, faults: [...new Set(faults)] };
+}
+
+function differenceOf(first: Cell, second: Cell): string[] {
+  const [once, twice] = [first, second].map(({ outputs = [] }) => outputs.map(({ text, data }) => text ?? data));
+  return isDeepStrictEqual(once, twice) ? [] : [`This gives another output when it is run again:\n${sourceOf(first)}`];
+}
+
+function misjudgementOf({ answer, isRight }: Attempt, checked: Cell): string[] {
+  const verdict = verdictOf(checked);
+  if (isRight ? isSolved(checked) : /^✗.*\n +Your answer gave .*\n +(?!undefined)\S/m.test(verdict)) return [];
+  const fault = isRight ? "A solution fails" : "A wrong answer is not refused with a reason";
+  return [`${fault}:\n${sourceOf(answer)}\n${verdict}`];
+}
+
+function codeCell(source: string): Cell {
+  return { cell_type: "code", source };
 }
 
 /** Runs cells beside a copy of the samples, so that they neither find nor overwrite what the user has in `out`. */
@@ -51,7 +84,7 @@ export async function executeApart(cells: readonly Cell[], kernel?: KernelKind):
 async function solutionsOf(name: string): Promise<Cell[]> {
   const path = join(NOTEBOOKS, "solutions", name.replace(/ipynb$/, "md"));
   const page = existsSync(path) ? await Deno.readTextFile(path) : "";
-  return [...page.matchAll(/^```ts\n(.*?)^```/gms)].map(([, source]) => ({ cell_type: "code", source }));
+  return [...page.matchAll(/^```ts\n(.*?)^```/gms)].map(([, source]) => codeCell(source));
 }
 
 function isCheck(cell: Cell): boolean {
