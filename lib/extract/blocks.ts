@@ -71,6 +71,11 @@ function chartOf(rows: readonly BlockRow[], method: MethodName): Chart {
     title: rows.length > MOST_POINTS ? `The ${MOST_POINTS} longest blocks` : "Blocks, from the top of the page down",
     along: { title: "block" },
     measure: { title: measure },
-    points: longest.map((row) => ({ at: row.block, value: row.score, series: row.kept ? "kept" : "dropped" })),
+    points: longest.map((row) => ({
+      at: row.block,
+      value: row.score,
+      series: row.kept ? "kept" : "dropped",
+      label: row.text,
+    })),
   };
 }

@@ -52,13 +52,15 @@ function labelIn(page: ScannedPage, { start, end }: Span): string | undefined {
 
 function linked(page: ScannedPage, link: number): Marker[] {
   const { text, elements: { tag, parent, roles, hrefAt, end } } = page;
-  const span = spanOf(page, link), label = labelIn(page, span);
-  if (label === undefined) return [];
   const outer = parent[link],
     isNamed = ((roles[link] | (lengthOf(page, outer) <= LONGEST_LABEL ? roles[outer] : 0)) & Role.note) !== 0;
-  if (label === "" && !isNamed) return [];
   const isRaised = tag[outer] === Tag.sup || tag[parent[outer]] === Tag.sup ||
     end[link] > link + 1 && tag[link + 1] === Tag.sup;
+  const span = spanOf(page, link);
+  // Most short links are a menu's.
+  if (!isRaised && !isNamed && span.end - span.start > 4 && text[span.start] !== "[") return [];
+  const label = labelIn(page, span);
+  if (label === undefined || label === "" && !isNamed) return [];
   const id = /#(.+)/.exec(attributeAt(page, hrefAt[link]))?.[1];
   const isBracketed = text[span.start] === "[" || text[span.start - 1] === "[";
   if (!isRaised && !isNamed && !(id && (isBracketed || NAMES_A_NOTE.test(startTagOf(page, link))))) return [];

@@ -67,9 +67,14 @@ export class BlockWriter {
 
   /** Whether the source from `from` to `to` would add nothing but white space. */
   isBlank(from: number, to: number): boolean {
+    return this.afterBlanks(from, to) === to;
+  }
+
+  /** Where the source from `from` to `to` first has something other than white space, or else `to`. */
+  afterBlanks(from: number, to: number): number {
     const bytes = this.bytes;
     while (from < to && bytes[from] <= SPACE) from++;
-    return from === to;
+    return from;
   }
 
   /** Writes the source from `from` to `to`, which is inside `element` and the block-level `container`. */

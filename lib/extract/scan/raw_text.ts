@@ -14,7 +14,8 @@ const END_TAG = endTags("");
 const END_TAG_IN_NOSCRIPT = endTags("|noscript");
 
 function find(pattern: RegExp, html: string, from: number): RegExpExecArray | null {
-  pattern.lastIndex = from;
+  // Scripts and style sheets are long, and one character is found much faster than a pattern.
+  pattern.lastIndex = pattern === COMMENTED_SCRIPT_MARK ? from : Math.max(from, html.indexOf("<", from));
   return pattern.exec(html);
 }
 

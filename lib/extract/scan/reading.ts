@@ -1,7 +1,7 @@
 /** Decides how to read the elements whose tag does not say it all: formulas, code, and the clutter in and round them. */
 import { type Formula, formulaOfElement, formulaOfImage, formulaOfScript } from "./formulas.ts";
 import { Lookahead, textIn } from "./markup.ts";
-import { type Source, sourceBetween } from "./page.ts";
+import { type Elements, type Source, sourceBetween } from "./page.ts";
 import { rawTextEnd } from "./raw_text.ts";
 import { Role } from "./roles.ts";
 import type { TagReader } from "./tag_reader.ts";
@@ -11,7 +11,6 @@ import type { TreeBuilder } from "./tree_builder.ts";
 /** How far to look for the end of a formula or a block of code, and for that of a label. */
 const FAR = 1_000_000, NEAR = 1_000;
 
-const MAY_SHOW_TEX = /\\|="\$|[_^]\{|tex[.=?]|math[=?]|cht=tx/;
 /** MathJax 2 leaves a formula's source in a script after its preview and its drawing. */
 const SOURCE_FOLLOWS = /(?:<\/\w+>\s*){1,3}<script[^<>]*math\/(?:tex|mml)/y;
 /** "¶", "§", "#", a chain, an anchor, or a character of an icon font. */
@@ -23,18 +22,41 @@ const HIGHLIGHTED =
   /<code|class=["']?(?:hljs-|token|[^"'<>]*(?<![a-z])line[\s"'>]|k[a-z]?["'>]|n[a-z]?["'>]|mtk|keyword|enlighter)/;
 const BLOCK_ENDS = /<\/code>\s*(?:<\/?(?:div|p|figure|section|article|main|h[1-6]|ul|ol|li|td|body)[\s>]|$)/iy;
 
+/** A quick test of an image's start tag. Few have any of these characters, and each is found faster than a pattern. */
+function mayShowTex(tag: string): boolean {
+  return tag.includes("\\") || tag.includes("{") || tag.includes("$") ||
+    tag.includes("?") && /tex|math|cht=tx/.test(tag);
+}
+
 /** Looks ahead at an element that may need it, and says how to read it. */
 export class Reading {
   /** The formula that the element last asked about stands for. */
   formula?: Formula;
   private readonly lookahead: Lookahead;
 
-  constructor(private readonly source: Source, private readonly reader: TagReader, private readonly tree: TreeBuilder) {
+  constructor(
+    private readonly source: Source,
+    private readonly elements: Elements,
+    private readonly reader: TagReader,
+    private readonly tree: TreeBuilder,
+  ) {
     this.lookahead = new Lookahead(source.html);
   }
 
-  /** The `Flag` bits to add to the element whose start tag, just read, lies from `from` to `to`. */
-  flagsFor(tag: number, roles: number, from: number, to: number): number {
+  /** The `Flag` bits of the element whose start tag lies from `from` to `to`, given those that the tag itself gives. */
+  flagsFor(tag: number, flags: number, roles: number, from: number, to: number): number {
+    if (flags & Flag.hidden && this.isPopUpNote(tag, roles)) flags &= ~Flag.hidden;
+    return flags | this.addedFlags(tag, roles, from, to);
+  }
+
+  /** A note inside a sentence is content, though it may start hidden. */
+  private isPopUpNote(tag: number, roles: number): boolean {
+    const { elements, tree: { current } } = this;
+    const outer = traitsOf(elements.tag[current]) & Trait.block ? 0 : elements.roles[current];
+    return !(traitsOf(tag) & Trait.block) && ((roles | outer) & Role.note) !== 0;
+  }
+
+  private addedFlags(tag: number, roles: number, from: number, to: number): number {
     this.formula = undefined;
     const outer = this.tree.flags;
     if (outer & Flag.unseen) return 0;
@@ -53,7 +75,7 @@ export class Reading {
 
   private formulaFlags(tag: number, roles: number, from: number, to: number): number {
     const { source } = this, isNamed = (roles & Role.formula) !== 0;
-    if (tag === Tag.img && !isNamed && !MAY_SHOW_TEX.test(source.html.slice(from, to))) return 0;
+    if (tag === Tag.img && !isNamed && !mayShowTex(source.html.slice(from, to))) return 0;
     const startTag = sourceBetween(source, from, to);
     if (tag === Tag.img) this.formula = formulaOfImage(startTag, isNamed);
     else if (tag === Tag.script) {

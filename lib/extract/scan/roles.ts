@@ -104,6 +104,8 @@ export function rolesOfClass(bytes: Uint8Array, from: number, to: number): numbe
 export const ROLES_OF_TAGS: Readonly<Record<string, number>> = {
   "mjx-container": Role.formula,
   "math-renderer": Role.formula,
+  "mml:math": Role.formula,
+  "m:math": Role.formula,
   "d-math": Role.formula,
   "d-footnote": Role.note,
   "mat-icon": Role.hint,

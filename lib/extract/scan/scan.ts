@@ -4,17 +4,14 @@ import { BlockWriter } from "./block_writer.ts";
 import { Elements, type ScannedPage, type Source } from "./page.ts";
 import { commentEnd, rawTextEnd } from "./raw_text.ts";
 import { Reading } from "./reading.ts";
-import { Role, ROLES_OF_TAGS } from "./roles.ts";
 import { TagReader } from "./tag_reader.ts";
-import { Flag, flagsOf, hashName, knownTag, Tag, TAG_NAMES, Trait, traitsOf } from "./tags.ts";
+import { Flag, knownTag, Tag, TAG_NAMES, Trait, traitsOf } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
 const BANG = 33, SLASH = 47, LESS_THAN = 60, QUESTION_MARK = 63;
 
 /** Elements of a drawing or a formula that may hold HTML. */
 const HOLD_HTML = [Tag.foreignobject, Tag.desc, Tag.annotation];
-const TAG_ROLES = new Map(Object.entries(ROLES_OF_TAGS).map(([name, role]) => [hashName(name), role]));
-for (const name of ["mml:math", "m:math"]) TAG_ROLES.set(hashName(name), Role.formula);
 
 /**
  * Hears of each run of text in `html`, shown or not, and the element that it stands in. In a `literal` run, such as a
@@ -58,11 +55,11 @@ class Scanner {
   private readonly otherTags = new Map<number, number>();
 
   constructor(private readonly source: Source, private readonly options: ScanOptions) {
-    this.elements = new Elements().reserve(32 + (source.html.length >> 6));
+    this.elements = new Elements().reserve(32 + (source.html.length >> 7));
     this.writer = new BlockWriter(source, this.elements);
     this.tree = new TreeBuilder(this.elements, this.writer);
     this.reader = new TagReader(source);
-    this.reading = new Reading(source, this.reader, this.tree);
+    this.reading = new Reading(source, this.elements, this.reader, this.tree);
   }
 
   run(): ScannedPage {
@@ -102,33 +99,20 @@ class Scanner {
       // A drawing's `title` or `a` is not the page's.
       else if (traitsOf(tag) & ~Trait.scope) tag = 0;
     }
-    let roles = tag === Tag.math ? Role.formula : reader.roles;
-    if (tag === 0) {
-      tag = this.otherTag(reader.nameHash);
-      roles |= TAG_ROLES.get(reader.nameHash) ?? 0;
-    }
+    if (tag === 0) tag = this.otherTag(reader.nameHash);
 
     const isRaw = (traitsOf(tag) & Trait.raw) !== 0;
     // XHTML's `<script/>` is empty, but code after one means that the slash was a slip.
     const isCode = tag === Tag.script || tag === Tag.style;
     const selfClosed = reader.selfClosed &&
       (!isCode || this.writer.isBlank(end, Math.max(end, html.indexOf("<", end))));
-    let flags = reader.flagsFor(tag) | (reader.isShadowRoot && tag === Tag.template ? 0 : flagsOf(tag));
-    // A note that pops up is content, though it starts hidden.
-    if (flags & Flag.hidden && !(traitsOf(tag) & Trait.block)) {
-      const outer = traitsOf(elements.tag[tree.current]) & Trait.block ? 0 : elements.roles[tree.current];
-      if ((roles | outer) & Role.note && !(roles & Role.hint)) flags &= ~Flag.hidden;
+    const roles = tree.flags & Flag.unseen ? 0 : reader.rolesFor(tag);
+    let flags = reader.flagsFor(tag);
+    if (roles !== 0 || flags & Flag.hidden || traitsOf(tag) & Trait.doubtful) {
+      flags = reading.flagsFor(tag, flags, roles, at, end);
     }
-    if (roles !== 0 || traitsOf(tag) & Trait.doubtful) flags |= reading.flagsFor(tag, roles, at, end);
-    const element = tree.open(
-      tag,
-      at,
-      end,
-      flags,
-      roles,
-      selfClosed,
-      flags & Flag.formula ? reading.formula : undefined,
-    );
+    const element = tree.open(tag, at, end, flags, roles, selfClosed);
+    if (flags & Flag.formula && element > 0) tree.formula(reading.formula!, element);
     if (element === 0) return end;
     elements.attributeCount[element] = reader.attributeCount;
     elements.classAt[element] = reader.classAt;

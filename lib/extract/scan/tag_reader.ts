@@ -1,6 +1,6 @@
 import type { Source } from "./page.ts";
-import { Role, ROLES_OF_ATTRIBUTES, rolesOfClass } from "./roles.ts";
-import { Flag, hashName, hashStep, Tag } from "./tags.ts";
+import { Role, ROLES_OF_ATTRIBUTES, ROLES_OF_TAGS, rolesOfClass } from "./roles.ts";
+import { Flag, flagsOf, hashName, hashStep, Tag, TAG_NAMES } from "./tags.ts";
 
 const DOUBLE_QUOTE = 34, SINGLE_QUOTE = 39, SLASH = 47, EQUALS = 61, GREATER_THAN = 62;
 
@@ -14,7 +14,8 @@ const CLASS = hashName("class"), ID = hashName("id"), ROLE = hashName("role"), I
 const HREF = hashName("href"), STYLE = hashName("style"), HIDDEN = hashName("hidden"), OPEN = hashName("open");
 const ARIA_HIDDEN = hashName("aria-hidden"), TYPE = hashName("type");
 const SHADOW_ROOT = hashName("shadowroot"), SHADOW_ROOT_MODE = hashName("shadowrootmode");
-const ATTRIBUTE_ROLES = new Map(Object.entries(ROLES_OF_ATTRIBUTES).map(([name, role]) => [hashName(name), role]));
+const [ATTRIBUTE_ROLES, TAG_ROLES] = [ROLES_OF_ATTRIBUTES, ROLES_OF_TAGS]
+  .map((roles) => new Map(Object.entries(roles).map(([name, role]) => [hashName(name), role])));
 
 const HIDING_STYLE = /(?:^|[\s;])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const PREFORMATTING_STYLE = /white-space\s*:\s*pre(?!-line)/i;
@@ -28,15 +29,15 @@ export class TagReader {
   nameHash = 0;
   selfClosed = false;
   classAt = 0;
+  private classEnd = 0;
   idAt = 0;
   roleAt = 0;
   hrefAt = 0;
   attributeCount = 0;
-  /** The bits of `Role` that the attributes claim. */
-  roles = 0;
   /** Whether a `template` holds a declarative shadow root, which browsers show. */
-  isShadowRoot = false;
+  private isShadowRoot = false;
   private flags = 0;
+  private roles = 0;
   private readonly html: string;
   private readonly bytes: Uint8Array;
   private isShown = false;
@@ -54,11 +55,12 @@ export class TagReader {
     const { html, bytes } = this;
     if (at > this.lastTagEnd) return html.length + 1;
     this.classAt =
+      this.classEnd =
       this.idAt =
       this.roleAt =
-      this.attributeCount =
+      this.hrefAt =
         0;
-    this.hrefAt = this.flags = this.roles = 0;
+    this.attributeCount = this.flags = this.roles = 0;
     this.selfClosed = this.isShown = this.isShadowRoot = false;
     let hash = 0, code = bytes[at];
     for (; !is(ENDS_TAG_NAME, code); code = bytes[++at]) hash = hashStep(hash, code);
@@ -89,23 +91,33 @@ export class TagReader {
         code = bytes[at = end + 1];
       } else {
         const start = at;
-        while (code !== GREATER_THAN && (!is(BLANK, code))) code = bytes[++at];
+        while (code !== GREATER_THAN && !is(BLANK, code)) code = bytes[++at];
         this.note(hash, start, at);
       }
     }
     return at + 1;
   }
 
-  /** The `Flag` bits that the attributes just read give to an element with this tag. */
+  /** The `Flag` bits of an element with this tag and the attributes just read. */
   flagsFor(tag: number): number {
     if (tag === Tag.a) return this.flags;
-    return this.flags & ~Flag.link | (tag === Tag.dialog && !this.isShown ? Flag.hidden : 0);
+    const own = tag === Tag.template && this.isShadowRoot ? 0 : flagsOf(tag);
+    return own | this.flags & ~Flag.link | (tag === Tag.dialog && !this.isShown ? Flag.hidden : 0);
+  }
+
+  /** The `Role` bits of an element with this tag and the attributes just read. */
+  rolesFor(tag: number): number {
+    if (tag === Tag.math) return Role.formula;
+    if (tag >= TAG_NAMES.length) this.roles |= TAG_ROLES.get(this.nameHash) ?? 0;
+    // The items of menus have the longest classes, and no role is an item's.
+    if (this.classAt === 0 || tag === Tag.li) return this.roles;
+    return this.roles | rolesOfClass(this.bytes, this.classAt, this.classEnd);
   }
 
   private note(name: number, start: number, end: number): void {
     if (name === CLASS) {
       this.classAt ||= start;
-      this.roles |= rolesOfClass(this.bytes, start, end);
+      this.classEnd ||= end;
     } else if (name === HREF) {
       this.flags |= Flag.link;
       this.hrefAt ||= start;

@@ -54,13 +54,15 @@ export class TreeBuilder {
     }
     const flags = FLAGS[this.depth];
     if (flags & Flag.unseen) return;
+    const first = flags & Flag.code ? from : this.writer.afterBlanks(from, to);
     // Most runs are the indentation between blocks.
-    if (this.writer.isBetweenBlocks && !(flags & Flag.code) && this.writer.isBlank(from, to)) return;
-    if (this.isHiddenInline(flags)) return;
+    if (first === to && this.writer.isBetweenBlocks || this.isHiddenInline(flags)) return;
     if (this.touches && !(flags & Flag.code) && !this.isOpen(Tag.code)) this.writer.partIfWords(from);
     this.touches = false;
     this.closedAt = -1;
     if (flags & Flag.code) from = this.writer.afterLayout(from, to, this.isOpen(Tag.pre));
+    // One of the blanks is enough to part two words.
+    else if (first > from) from = first - 1;
     this.writer.write(from, to, OPEN[this.depth], CONTAINER[this.depth], flags, literal);
   }
 
@@ -69,19 +71,18 @@ export class TreeBuilder {
     return (flags & Flag.hidden) !== 0 && !(this.elements.flags[CONTAINER[this.depth]] & Flag.hidden);
   }
 
-  /**
-   * A start tag from `from` to `to`, with the flags that it gives, and the formula that stands for its content. Returns
-   * its element, or 0 if it is ignored.
-   */
-  open(
-    tag: number,
-    from: number,
-    to: number,
-    ownFlags: number,
-    roles: number,
-    selfClosed: boolean,
-    formula?: Formula,
-  ): number {
+  /** Writes the formula that stands for the content of the element just opened. */
+  formula(formula: Formula, element: number): void {
+    const flags = this.elements.flags[element] & ~(Flag.unseen | Flag.foreign);
+    if (this.inBody && !this.isHiddenInline(flags)) {
+      this.writer.writeFormula(formula, element, CONTAINER[this.depth], flags);
+    }
+    // An image has been closed already.
+    if (this.elements.end[element] > 0) this.elements.textEnd[element] = this.writer.length;
+  }
+
+  /** A start tag from `from` to `to`, with the flags that it gives. Returns its element, or 0 if it is ignored. */
+  open(tag: number, from: number, to: number, ownFlags: number, roles: number, selfClosed: boolean): number {
     const traits = traitsOf(tag) | (ownFlags & Flag.code ? Trait.block : 0);
     if (!this.inBody && !(traits & Trait.head) && tag !== Tag.html && tag !== Tag.head) this.leaveHead(from);
     if (traits & Trait.ruled && !this.makeWayFor(tag, traits, from)) return 0;
@@ -117,9 +118,6 @@ export class TreeBuilder {
 
     if (tag === Tag.br && !(flags & (Flag.unseen | ownFlags & Flag.hidden))) {
       writer.lineBreak((flags & Flag.code) !== 0);
-    }
-    if (formula && this.inBody && !this.isHiddenInline(flags)) {
-      writer.writeFormula(formula, element, CONTAINER[depth], flags & ~(Flag.unseen | Flag.foreign));
     }
     if (traits & Trait.void || selfClosed && (flags & Flag.foreign || traits & Trait.raw)) this.closeTo(depth, to);
     return element;
