@@ -91,6 +91,11 @@ inBrowser("the kernel in JupyterLab", async (test) => {
     assert.match(await tooltip.innerText(), /\.ngrams\(\d.*minCount\?: number \w+/s);
   });
 
+  await test.step("a misspelt method says which was meant", async () => {
+    await lab.open("misspelt.ipynb", START, "text.dedupe().ngram(3)", "1");
+    assert.match(await errorThatStops(lab, 1), /ngram is not a function\. Did you mean "ngrams"\?/);
+  });
+
   await test.step("an interrupt stops a loop of the user's own, and the variables stay", async () => {
     const loops = [
       "while (true) turns++;",

@@ -63,7 +63,8 @@ Deno.test("on Deno's bare kernel, importing winnow changes nothing global", asyn
     Deno.addSignalListener = () => { throw new Error("It listens for a signal."); };
     await import("winnow");
     Deno.addSignalListener = listen;
-    const added = keys().filter((key) => !before.has(key) && !/zod/.test(String(key)));
+    // Zod keeps its settings there, and Deno its support for Node's modules.
+    const added = keys().filter((key) => !before.has(key) && !/zod|^nodeBootstrap$/.test(String(key)));
     if (added.length > 0) throw new Error(added.map(String).join());`;
   const [{ outputs }] = await executeApart([{ cell_type: "code", source }], "bare");
   assert.deepEqual(outputs, []);

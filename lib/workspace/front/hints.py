@@ -1,5 +1,6 @@
 """Tab and Shift-Tab. Deno's language server is asked about a file made of the cells that have run."""
 
+import difflib
 import json
 import os
 import re
@@ -14,7 +15,9 @@ SETTINGS = {
 }
 # The protocol's numbers for kinds of completion, under the names that JupyterLab shows.
 KINDS = {2: "function", 3: "function", 5: "property", 6: "instance", 7: "class", 9: "module", 14: "keyword"}
-PROPERTY = 5
+METHOD, PROPERTY = 2, 5
+# Names that mean the same, where one kind of object has one and another kind the other.
+SYNONYMS = {"toArray": "rows", "rows": "toArray", "export": "save", "save": "export", "count": "size"}
 
 
 class LanguageServer:
@@ -98,6 +101,18 @@ class Hints:
         types = [{"start": start, "end": cursor, "text": name, "type": KINDS.get(kinds[name], "")} for name in names]
         metadata = {"_jupyter_types_experimental": types}
         return {"status": "ok", "matches": names, "cursor_start": start, "cursor_end": cursor, "metadata": metadata}
+
+    def advice_on(self, error, code):
+        """What to add to the error of a cell that calls a method that does not exist. Empty for any other error."""
+        missing = re.search(r"\.(\w+) is not a function$", error)
+        call = missing and re.search(rf"(?<=\.){missing[1]}\(", code)
+        if not call:
+            return ""
+        methods = [item["label"] for item in self.choices(code[: call.start()], "") if item.get("kind") == METHOD]
+        if missing[1] in methods:
+            return ""
+        meant = difflib.get_close_matches(SYNONYMS.get(missing[1], missing[1]), methods, 1, 0.7)
+        return f'. Did you mean "{meant[0]}"?' if meant else ""
 
     def describe(self, code, cursor):
         """Markdown about the name at the cursor or else the call round it, with its options. Empty if there is none."""

@@ -47,6 +47,7 @@ class Front(Kernel):
         super().start()
         self.hints = Hints(DENO)
         self.cell = None  # The request that outputs are shown under.
+        self.code = ""
         self.error = None
         self.is_silent = True
         self.is_interrupted = False
@@ -86,7 +87,9 @@ class Front(Kernel):
             elif kind == "error" and self.is_interrupted:
                 pass  # Whatever an interrupt breaks, the cell ends with one plain message.
             elif kind == "error":
-                self.fail(content["ename"], content["evalue"], content["traceback"])
+                advice = await asyncio.to_thread(self.hints.advice_on, content["evalue"], self.code)
+                first, *frames = content["traceback"] or [""]
+                self.fail(content["ename"], content["evalue"] + advice, [first + advice, *frames])
             elif kind == "execute_result":
                 if content["data"]:
                     self.show(kind, {**content, "execution_count": self.execution_count})
@@ -114,7 +117,7 @@ class Front(Kernel):
         await super().execute_request(stream, ident, parent)
 
     async def do_execute(self, code, silent, store_history=True, user_expressions=None, allow_stdin=False):
-        self.error, self.is_silent = None, silent
+        self.code, self.error, self.is_silent = code, None, silent
         # Deno reads a cell that is all in braces as an object, but only if nothing follows.
         is_object = code.lstrip().startswith("{") and code.rstrip().endswith("}")
         has_run = await self.run(code if is_object else code + LATER_TURN, allow_stdin)

@@ -4,11 +4,11 @@
   const { runInNewContext } = await import("node:vm");
 
   // Errors that no cell catches are shown, once each.
-  const reported = new WeakSet();
+  const reported = new Set();
   const report = (thrown) => {
+    if (reported.has(thrown)) return;
+    reported.add(thrown);
     const error = thrown instanceof Error ? thrown : new Error(Deno.inspect(thrown));
-    if (reported.has(error)) return;
-    reported.add(error);
     const traceback = String(error.stack).split("\n");
     Deno.jupyter.broadcast("error", { ename: error.name, evalue: error.message, traceback });
   };
@@ -68,5 +68,6 @@
     if (interrupts > 1) Object.defineProperty(Promise.prototype, "constructor", usualConstructor);
     interrupts = 0;
     timers.clear();
+    reported.clear();
   });
 }
