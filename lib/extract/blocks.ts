@@ -3,10 +3,12 @@ import type { Chart } from "../core/chart.ts";
 import { findingsOf, type View, view } from "../core/view.ts";
 import { counted } from "../text/format.ts";
 import { density } from "./density.ts";
+import { draftOf, keepBelongings } from "./draft/draft.ts";
 import { DEFAULT_METHOD, loadMethod, METHOD_NAMES, type MethodName } from "./methods.ts";
 import { pagesOf, rounded } from "./pages.ts";
+import { placeSelectors } from "./place_selector.ts";
 import { blockText, tagName } from "./scan/page.ts";
-import { scan } from "./scan/scan.ts";
+import { scanPage } from "./shell.ts";
 
 /** The options of `blocks()`. */
 export interface BlocksOptions {
@@ -20,6 +22,8 @@ export interface BlockRow {
   block: number;
   /** The block-level element that holds it. */
   tag: string;
+  /** A CSS selector for that element and its like, to give to `extract()` as `keep` or `drop`. */
+  place: string;
   text: string;
   /** The share of its text that is inside links. */
   links: number;
@@ -42,11 +46,14 @@ export const blocks: View<[id: string, options?: BlocksOptions], BlockRow> = vie
   options: { id: z.string(), method: z.enum(METHOD_NAMES).default(DEFAULT_METHOD) },
   async find(survey, { id, method }) {
     const [{ html, charset }] = await Array.fromAsync(pagesOf(survey, "blocks", id));
-    const page = scan(html, charset), { start, end, element, linkLength } = page.blocks;
+    const page = scanPage(html, charset), { start, end, element, linkLength } = page.blocks;
     const verdict = (await loadMethod(method))(page), densities = density(page).scores;
+    if (method === "auto") keepBelongings(draftOf(page, verdict.keep), verdict.keep);
+    const placeOf = placeSelectors(page);
     const rows = Array.from(verdict.keep, (kept, block): BlockRow => ({
       block: block + 1,
       tag: element[block] === 0 ? "body" : tagName(page, element[block]),
+      place: placeOf(block),
       text: blockText(page, block),
       links: rounded(linkLength[block] / (end[block] - start[block])),
       density: rounded(densities[block]),
@@ -57,7 +64,7 @@ export const blocks: View<[id: string, options?: BlocksOptions], BlockRow> = vie
     return findingsOf(rows, {
       title: `Blocks of ${id}`,
       summary: `"${method}" keeps ${rows.filter((row) => row.kept).length} of ${counted(rows.length, "block")}.`,
-      columns: ["block", "tag", "text", "links", "density", "score", "kept", "reason"],
+      columns: ["block", "tag", "text", "links", "density", "score", "kept", "reason", "place"],
       chart: () => chartOf(rows, method),
     });
   },

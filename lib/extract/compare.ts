@@ -6,11 +6,11 @@ import { isRecord, listOf } from "../core/options.ts";
 import { findingsOf, type View, view } from "../core/view.ts";
 import { counted } from "../text/format.ts";
 import { countWords, forEachWord } from "../text/words.ts";
+import { draftOf, keepBelongings, writeDraft } from "./draft/draft.ts";
 import { loadMethod, METHOD_NAMES, type MethodName } from "./methods.ts";
-import { type Page, pagesOf, rounded } from "./pages.ts";
+import { type HtmlDocument, pagesOf, rounded } from "./pages.ts";
 import type { ScannedPage } from "./scan/page.ts";
-import { scan } from "./scan/scan.ts";
-import { renderText } from "./text.ts";
+import { scanPage } from "./shell.ts";
 
 /** The options of `compareExtractors()`. */
 export interface CompareOptions {
@@ -71,7 +71,11 @@ export const compareExtractors: View<[options?: CompareOptions], CompareRow> = v
         refused++;
         continue;
       }
-      const texts = methods.map((method) => renderText(page, method(page).keep).text);
+      const texts = methods.map((method, index) => {
+        const { keep } = method(page), draft = draftOf(page, keep);
+        if (names[index] === "auto") keepBelongings(draft, keep);
+        return writeDraft(draft, keep).text;
+      });
       const right = truth === undefined ? texts[0] : truthOf(document, truth);
       const wanted = right === undefined ? undefined : bagOf(right);
       texts.forEach((text, index) => tallies[index].add(document.id, text, wanted));
@@ -102,15 +106,15 @@ export const compareExtractors: View<[options?: CompareOptions], CompareRow> = v
   },
 });
 
-function scanned({ html, charset }: Page): ScannedPage | undefined {
+function scanned({ html, charset }: HtmlDocument): ScannedPage | undefined {
   try {
-    return scan(html, charset);
+    return scanPage(html, charset);
   } catch (error) {
     if (!(error instanceof LimitError)) throw error;
   }
 }
 
-function truthOf({ id, fields = {} }: Page, truth: NonNullable<Truth>): string | undefined {
+function truthOf({ id, fields = {} }: HtmlDocument, truth: NonNullable<Truth>): string | undefined {
   const [source, key] = typeof truth === "string" ? [fields, truth] : [truth, id];
   return typeof source[key] === "string" ? source[key] : undefined;
 }

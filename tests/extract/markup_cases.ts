@@ -175,6 +175,15 @@ export const CODE_BLOCKS = {
   "rows with bare numbers": `<pre lang="python">${
     lines((line, n) => `<div class="flex"><span>${n}</span><div>${line}</div></div>`)
   }</pre>`,
+  "lines made by a style": `<pre class="python">${lines((line) => `<span style="display:block">${line}</span>`)}</pre>`,
+  "an item to a line": `<pre class="prettyprint lang-python"><ol class="linenums">${
+    lines((line) => `<li><span>${line || " "}</span></li>`)
+  }</ol></pre>`,
+  "React's highlighter": `<pre><code class="language-python">${
+    lines((line, n) =>
+      `<span class="comment linenumber react-syntax-highlighter-line-number">${n}</span><span>${line}\n</span>`
+    )
+  }</code></pre>`,
   "a button inside": `<pre><button>Copy</button><code class="lang-python">${CODE}</code></pre>`,
   "a label over it": `<div><div><span>python</span><button>Copy code</button></div><pre>${CODE}</pre></div>`,
   "preformatted by a style": `<div><code class="language-python" style="white-space: pre">${CODE}</code></div>`,
@@ -271,6 +280,51 @@ export const FOOTNOTES = {
   ),
   "LaTeXML": story((n, note) =>
     `<span class="ltx_note ltx_role_footnote"><sup class="ltx_note_mark">${n}</sup><span class="ltx_note_outer"><span class="ltx_note_content"><sup class="ltx_note_mark">${n}</sup><span class="ltx_tag">${n}</span>${note}</span></span></span>`
+  ),
+  "Wikidot": story(
+    (n) => `<sup class="footnoteref"><a href="javascript:;" class="footnoteref">${n}</a></sup>`,
+    `<div class="footnotes-footer">${
+      both((n, note) => `<div class="footnote-footer"><a href="javascript:;">${n}</a>. ${note}</div>`)
+    }</div>`,
+  ),
+  "a journal": story(
+    (n) => `<sup><a href="/articles/tank#ref-${n}">${n}</a></sup>`,
+    `<ol>${both((n, note) => `<li><span>${n}.</span><p id="ref-${n}">${note}</p></li>`)}</ol>`,
+  ),
+  "Asciidoctor": story(
+    (n) => `<sup class="footnote">[<a id="r${n}" class="footnote" href="#n${n}">${n}</a>]</sup>`,
+    both((n, note) => `<div class="footnote" id="n${n}"><a href="#r${n}">${n}</a>. ${note}</div>`),
+  ),
+  "mdBook, with names": story(
+    (n) => `<sup class="footnote-reference"><a href="#note-${n}">see_${n}</a></sup>`,
+    both((n, note) => `<div class="footnote-definition" id="note-${n}"><sup>${n}</sup><p>${note}</p></div>`),
+  ),
+  "a WordPress plug-in": story(
+    (n) =>
+      `<span id="e${n}" class="easy-footnote-margin-adjust"></span><span class="easy-footnote"><a href="#b${n}"><sup>${n}</sup></a></span>`,
+    `<ol>${both((n, note) => `<li><span id="b${n}"></span>${note}<a href="#e${n}"></a></li>`)}</ol>`,
+  ),
+  "a forum's editor": story(
+    (n) => `<span class="footnote-reference" id="fnref${n}"><sup><a href="#fn${n}">[${n}]</a></sup></span>`,
+    `<ol class="footnotes">${
+      both((n, note) =>
+        `<li id="fn${n}"><span class="footnote-back-link"><sup><strong><a href="#fnref${n}">^</a></strong></sup></span><div class="footnote-content"><p>${note}</p></div></li>`
+      )
+    }</ol>`,
+  ),
+  "controls that open a box": story(
+    (n) => `<span class="footnote-button" aria-controls="n${n}">${n}</span>`,
+    both((n, note) => `<div id="n${n}" style="display:none">${note}</div>`),
+  ),
+  "a column beside the text": story(
+    (n) => `<span class="sidenote-ref">${n}</span>`,
+    `<div class="margin">${both((n, note) => `<div class="sidenote"><span>${n}</span>${note}</div>`)}</div>`,
+  ),
+  "the margin, inside its number": story((_, note) =>
+    `<span class="sidenote-number"><small class="sidenote">${note}</small></span>`
+  ),
+  "a checkbox": story((n, note) =>
+    `<label class="footnote" for="c${n}">${n}</label><input id="c${n}" type="checkbox"><span class="footnote-body">${note}</span>`
   ),
   "Distill": story((_, note) => `<d-footnote>${note}</d-footnote>`),
   "an attribute": story((n, note) => `<span class="footnote" data-note="${note}">${n}</span>`),

@@ -8,11 +8,11 @@ import { type NewBlock, type StructuredText, TextBuilder } from "../../structure
 import type { ScannedPage } from "../scan/page.ts";
 import { keepTied, type Ties, tiesOf } from "./belongings.ts";
 import { footnotesOf } from "./footnotes.ts";
-import { type Piece, type PieceOptions, piecesOf } from "./pieces.ts";
+import { type DraftBlock, type PieceOptions, piecesOf } from "./pieces.ts";
 
 /** The blocks that a page's document may get, without the page. */
 export interface Draft {
-  pieces: Piece[];
+  pieces: DraftBlock[];
   ties: Ties;
 }
 
@@ -59,7 +59,7 @@ export function packDraft({ pieces, ties }: Draft): PackedDraft {
 
 /** The draft that {@link packDraft} packed. */
 export function unpackDraft({ text, structure, sources, ties }: PackedDraft): Draft {
-  const pieces = blocksOf({ text, structure }).map((block: Block & NewBlock, index): Piece => {
+  const pieces = blocksOf({ text, structure }).map((block: Block & NewBlock, index): DraftBlock => {
     return { text: text.slice(block.start, block.end), block, from: sources[2 * index], to: sources[2 * index + 1] };
   });
   return { pieces, ties };

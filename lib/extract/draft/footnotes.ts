@@ -2,9 +2,9 @@
 import type { Span } from "../../core/span.ts";
 import { attributeAt, elementText, type ScannedPage, startTagOf } from "../scan/page.ts";
 import { Tag } from "../scan/tags.ts";
-import type { Edit } from "./inline.ts";
+import type { InlineEdit } from "./inline.ts";
 import { countBelow, elementFrom, isBlockLevel, lengthOf, spanOf, trimmed } from "../scan/lookup.ts";
-import { LABEL, type Marker, markersOf, typedMarkers, withBrackets } from "./markers.ts";
+import { LABEL, type Marker, markersOf, startsLine, typedMarkers, withBrackets } from "./markers.ts";
 import { fitTogether, inlineNotes, labelledNotes, linkedNotes, type Note, storedNotes } from "./notes.ts";
 
 /** A note with a label of its own. */
@@ -17,17 +17,21 @@ export interface Footnote extends Note {
 /** A page's footnotes in order, and the edits that write their markers and take out their links back. */
 export interface Footnotes {
   notes: Footnote[];
-  edits: Edit[];
+  edits: InlineEdit[];
 }
 
 /** Finds the footnotes of a page. */
 export function footnotesOf(page: ScannedPage): Footnotes {
   const { text } = page, inline = inlineNotes(page), marked = markersOf(page);
-  const markers = [...marked, ...typedMarkers(page, marked)].sort((a, b) => a.start - b.start);
+  const markers = [...marked, ...typedMarkers(page, marked)]
+    .filter((marker) => marker.isCertain && marker.ids.length > 0 || !startsLine(text, marker)).sort((a, b) =>
+      a.start - b.start
+    );
   if (markers.length + inline.length === 0) return { notes: [], edits: [] };
 
-  const open = new Set(markers), edits: Edit[] = [];
+  const open = new Set(markers), edits: InlineEdit[] = [];
   const found = linkedNotes(page, open);
+  for (const marker of open) if (startsLine(text, marker)) open.delete(marker);
   const starts = markers.map((marker) => marker.start),
     linked = apart(found),
     linkedStarts = linked.map((note) => note.start);
@@ -72,7 +76,7 @@ export function footnotesOf(page: ScannedPage): Footnotes {
 }
 
 /** The edit that writes a note's marker. */
-export function markerEdit({ start, end }: Span, label: string): Edit {
+export function markerEdit({ start, end }: Span, label: string): InlineEdit {
   return { start, end, text: `[${label}]`, kind: "noteMarker", target: label };
 }
 
@@ -106,7 +110,7 @@ function labelled(notes: readonly Note[]): (Note & { label: string })[] {
 }
 
 /** A note's text after its own label. Its links back to its markers are added to `edits`. */
-function bodyOf(page: ScannedPage, note: Note, edits: Edit[]): Span {
+function bodyOf(page: ScannedPage, note: Note, edits: InlineEdit[]): Span {
   const { text, elements: { count, textStart, end: ends } } = page;
   if (note.stored) return { start: note.end, end: note.end };
   let start = note.start, hasLabel = false;

@@ -14,7 +14,7 @@ export interface MarkedText {
 }
 
 /** A stretch of a page's text that is marked, or replaced by other text, or both. */
-export interface Edit extends Span, Partial<Pick<Mark, "kind" | "target" | "alt">> {
+export interface InlineEdit extends Span, Partial<Pick<Mark, "kind" | "target" | "alt">> {
   text?: string;
 }
 
@@ -40,35 +40,31 @@ const ORDINAL = /^(?:st|nd|rd|th|er?s?|res?|[eè]res?|[eè]mes?|[ºªo]|mes?|lle
 
 /** Writes stretches of one page, with the edits that hold throughout it. */
 export class InlineWriter {
-  private readonly edits: readonly Edit[];
+  private readonly edits: readonly InlineEdit[];
   private readonly starts: readonly number[];
-  private readonly tex: (start: number, end: number) => Edit[];
+  private readonly tex: (start: number, end: number) => InlineEdit[];
 
-  constructor(private readonly page: ScannedPage, edits: readonly Edit[]) {
+  constructor(private readonly page: ScannedPage, edits: readonly InlineEdit[]) {
     this.edits = edits.toSorted(inOrder);
     this.starts = this.edits.map((edit) => edit.start);
     this.tex = texInText(page);
   }
 
   /** The text from `start` to `end`, which lie in one block, with some more edits. */
-  write(start: number, end: number, more: readonly Edit[] = []): MarkedText {
+  write(start: number, end: number, more: readonly InlineEdit[] = []): MarkedText {
     const { edits, starts } = this;
     const own = edits.slice(countBelow(starts, starts.length, start), countBelow(starts, starts.length, end + 1));
     const styles = this.stylesIn(start, end);
-    const formulas = this.tex(start, end).filter((formula) =>
-      !styles.some(({ kind, start, end }) =>
-        (kind === "code" || kind === "formula") && start <= formula.start && formula.start < end
-      )
-    );
+    const formulas = outsideCode(this.tex(start, end), styles);
     const replaced = [...more, ...own, ...formulas];
     const all = replaced.length === 0 ? styles : [...replaced, ...styles].sort(inOrder);
     return applied(this.page.text, start, end, all);
   }
 
   /** The styles of the elements that hold some of the text from `start` to `end`, the outer first. */
-  private stylesIn(start: number, end: number): Edit[] {
+  private stylesIn(start: number, end: number): InlineEdit[] {
     const { page } = this, { count, parent, textStart, textEnd } = page.elements;
-    const styles: Edit[] = [];
+    const styles: InlineEdit[] = [];
     const first = elementFrom(page, start), around: number[] = [];
     for (let outer = first - 1; outer > 0 && around.length < STYLE_HEIGHT; outer = parent[outer]) {
       if (textEnd[outer] > start) around.push(outer);
@@ -81,7 +77,7 @@ export class InlineWriter {
     return styles;
   }
 
-  private addStyle(styles: Edit[], element: number, from: number, to: number, mayLink: boolean): void {
+  private addStyle(styles: InlineEdit[], element: number, from: number, to: number, mayLink: boolean): void {
     const { page } = this, { tag, flags, textStart, textEnd, hrefAt } = page.elements;
     const kind = flags[element] & Flag.formula ? "formula" : STYLES[tag[element]];
     if (!kind) return;
@@ -95,13 +91,26 @@ export class InlineWriter {
   }
 }
 
+/** The formulas that begin in no code, and in no formula that the scanner found. Both lists are in order. */
+function outsideCode(formulas: InlineEdit[], styles: readonly InlineEdit[]): InlineEdit[] {
+  let next = 0, reached = 0;
+  return formulas.filter(({ start }) => {
+    for (; next < styles.length && styles[next].start <= start; next++) {
+      if (styles[next].kind === "code" || styles[next].kind === "formula") {
+        reached = Math.max(reached, styles[next].end);
+      }
+    }
+    return start >= reached;
+  });
+}
+
 /** By start, the outer first. An edit that covers no text goes before those that begin there. */
-function inOrder(a: Edit, b: Edit): number {
+function inOrder(a: InlineEdit, b: InlineEdit): number {
   return a.start - b.start || Number(a.end > a.start) - Number(b.end > b.start) || b.end - a.end;
 }
 
 /** The text from `from` to `to` with edits made, which are in order. An edit inside a replacement is lost with it. */
-export function applied(source: string, from: number, to: number, edits: readonly Edit[]): MarkedText {
+export function applied(source: string, from: number, to: number, edits: readonly InlineEdit[]): MarkedText {
   if (edits.length === 0) return { text: source.slice(from, to), marks: [] };
   const marks: Mark[] = [], open = new Set<Mark["kind"]>();
   let text = "", at = from, next = 0;
@@ -123,7 +132,11 @@ export function applied(source: string, from: number, to: number, edits: readonl
         text += edit.text ?? source.slice(at, end);
         at = Math.max(at, end);
       } else if (mark) {
-        const signs = kind === "superscript" ? exponentSigns(source, at, end, edits[next]) : ["", ""];
+        const signs = kind === "superscript"
+          ? exponentSigns(source, at, end, edits[next])
+          : kind === "subscript"
+          ? indexSigns(source, at, end)
+          : ["", ""];
         if (!signs) {
           marks.pop();
           continue;
@@ -146,8 +159,14 @@ export function applied(source: string, from: number, to: number, edits: readonl
   return { text: text.slice(0, length), marks: marks.filter((mark) => mark.end > mark.start || mark.kind === "image") };
 }
 
+/** "H2O" reads well as it is, but lowered digits must not join other digits. */
+function indexSigns(source: string, start: number, end: number): [string, string] {
+  if (/^\d\d$/.test(source.substr(end - 1, 2))) return ["_(", ")"];
+  return /^\d\d$/.test(source.substr(start - 1, 2)) ? ["_", ""] : ["", ""];
+}
+
 /** What goes before and after raised text so that it joins no number or word. Undefined if it needs no caret. */
-function exponentSigns(source: string, start: number, end: number, inner?: Edit): [string, string] | undefined {
+function exponentSigns(source: string, start: number, end: number, inner?: InlineEdit): [string, string] | undefined {
   const raised = source.slice(start, end);
   if (inner?.text !== undefined && inner.start < end || NO_EXPONENT.test(raised)) return undefined;
   if (ORDINAL.test(raised) && /[\p{L}\d.]/u.test(source[start - 1] ?? "")) return undefined;

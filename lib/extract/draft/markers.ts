@@ -33,16 +33,16 @@ export function markersOf(page: ScannedPage): Marker[] {
     if (own !== Tag.sup && !(roles[element] & Role.note) && (own !== Tag.a || hrefAt[element] === 0)) continue;
     if (textEnd[element] - textStart[element] > LONGEST_LABEL || flags[element] & (Flag.unseen | Flag.code)) continue;
     const found = own === Tag.a && hrefAt[element] > 0 ? linked(page, element) : unlinked(page, element);
-    if (found.length === 0 || !followsText(page, found[0].start)) continue;
+    if (found.length === 0) continue;
     markers.push(...found);
     element = end[element] - 1;
   }
   return markers;
 }
 
-/** At the start of a line, a label is that of the note itself, or an entry in a table of contents. */
-function followsText(page: ScannedPage, at: number): boolean {
-  return !/(?:^|\n)[[(]? ?$/.test(page.text.slice(Math.max(0, at - 3), at));
+/** At the start of a line, a label is mostly that of the note itself, or an entry in a table of contents. */
+export function startsLine(text: string, { start }: Span): boolean {
+  return /(?:^|\n)[[(]? ?$/.test(text.slice(Math.max(0, start - 3), start));
 }
 
 function labelIn(page: ScannedPage, { start, end }: Span): string | undefined {
@@ -59,10 +59,12 @@ function linked(page: ScannedPage, link: number): Marker[] {
   const span = spanOf(page, link);
   // Most short links are a menu's.
   if (!isRaised && !isNamed && span.end - span.start > 4 && text[span.start] !== "[") return [];
-  const label = labelIn(page, span);
-  if (label === undefined || label === "" && !isNamed) return [];
+  // Some generators show the name that the author gave the note.
+  const label = labelIn(page, span) ?? (isRaised && /#\S*(?:fn|note)/i.test(startTagOf(page, link)) ? "" : undefined);
+  if (label === undefined || span.start === span.end && !isNamed) return [];
   const id = /#(.+)/.exec(attributeAt(page, hrefAt[link]))?.[1];
-  const isBracketed = text[span.start] === "[" || text[span.start - 1] === "[";
+  const isBracketed = text[span.start] === "[" ||
+    /\[[\d,\s–-]*$/.test(text.slice(Math.max(0, span.start - 40), span.start));
   if (!isRaised && !isNamed && !(id && (isBracketed || NAMES_A_NOTE.test(startTagOf(page, link))))) return [];
   const isCertain = label !== "" && (isRaised || isNamed) && (id !== undefined || /\d/.test(label));
   return [{ ...span, element: link, label, ids: id ? [id, decoded(id)] : [], isCertain }];

@@ -6,7 +6,7 @@ import { isBlockLevel, lengthOf, spanOf } from "../scan/lookup.ts";
 import { dataCells } from "./tables.ts";
 
 /** What an element's ancestors, and the element itself, make of the text in it. */
-export interface Context {
+export interface Surroundings {
   parent?: Container;
   /** How many items, quotations and notes it lies in. */
   depth: number;
@@ -39,7 +39,7 @@ export function isCallout(page: ScannedPage, element: number): boolean {
 
 /** Works out the lists, quotations, notes and tables round an element. Only those that are asked about cost anything. */
 export class Nesting {
-  private readonly contexts = new Map<number, Context>();
+  private readonly contexts = new Map<number, Surroundings>();
   private readonly lists = new Map<number, Container>();
   private readonly tables = new Map<number, { container: Container; cells: Map<number, Cell> }>();
   private readonly numbers = new Map<number, number>();
@@ -47,7 +47,7 @@ export class Nesting {
   /** Everything lies in `parent`, and the elements up to `root` add nothing to it. */
   constructor(private readonly page: ScannedPage, private readonly root = 0, private readonly parent?: Container) {}
 
-  of(element: number): Context {
+  of(element: number): Surroundings {
     if (element <= this.root) return { parent: this.parent, depth: this.parent ? 1 : 0, list: 0, table: 0 };
     let context = this.contexts.get(element);
     if (!context) {
@@ -56,13 +56,18 @@ export class Nesting {
     return context;
   }
 
-  private inside(element: number, outer: Context): Context {
+  private inside(element: number, outer: Surroundings): Surroundings {
     const { page } = this, tag = page.elements.tag[element];
     // A cell is one line, whatever it holds.
     if (outer.cell) return outer;
     if (tag >= Tag.h1 && tag <= Tag.h6) return { ...outer, level: tag - Tag.h1 + 1 };
     if (tag === Tag.dt || tag === Tag.summary) return { ...outer, isTerm: true };
-    if (tag === Tag.table) return { ...outer, table: element };
+    if (tag === Tag.table) {
+      // Manuals set a warning beside its icon with a table.
+      const box = page.elements.parent[element],
+        isLayout = lengthOf(page, box) <= lengthOf(page, element) + 1 && isCallout(page, box);
+      return { ...outer, table: isLayout ? 0 : element };
+    }
     if (tag === Tag.td || tag === Tag.th) return this.inCell(element, outer);
     if (tag === Tag.ul || tag === Tag.ol || tag === Tag.menu) {
       return { ...this.ofItemBefore(element) ?? outer, list: element };
@@ -79,7 +84,7 @@ export class Nesting {
     };
   }
 
-  private inCell(element: number, outer: Context): Context {
+  private inCell(element: number, outer: Surroundings): Surroundings {
     if (outer.table === 0) return outer;
     const { container, cells } = this.tables.getOrInsertComputed(outer.table, (table) => ({
       container: { kind: "table", parent: outer.parent },
@@ -89,7 +94,7 @@ export class Nesting {
   }
 
   /** Editors put a list straight inside another, and browsers draw it under the item before. */
-  private ofItemBefore(list: number): Context | undefined {
+  private ofItemBefore(list: number): Surroundings | undefined {
     const { tag, parent } = this.page.elements, outer = parent[list];
     if (tag[outer] !== Tag.ul && tag[outer] !== Tag.ol) return undefined;
     let before = list - 1;
@@ -97,7 +102,7 @@ export class Nesting {
     return before > outer && tag[before] === Tag.li ? this.of(before) : undefined;
   }
 
-  private inItem(item: number, outer: Context): Context {
+  private inItem(item: number, outer: Surroundings): Surroundings {
     const element = outer.list || this.page.elements.parent[item];
     const list = this.lists.getOrInsertComputed(element, () => {
       if (this.page.elements.tag[element] === Tag.ol) this.numberItems(element);

@@ -90,7 +90,8 @@ function noteAt(page: ScannedPage, target: number, next = Infinity, markers: Mar
     return undefined;
   }
   // Many short lines are a toolbar or a form.
-  const isProse = end - start <= LONGEST_NOTE && 25 * (blockAt(page, end - 1) - block - 2) < end - start;
+  const isProse = end - start <= LONGEST_NOTE &&
+    (tag[element] === Tag.li || 25 * (blockAt(page, end - 1) - block - 2) < end - start);
   return end > start && isProse ? { start, end, element, isInline: false, markers } : undefined;
 }
 

@@ -7,12 +7,12 @@ import { Flag, Tag } from "../scan/tags.ts";
 import { codeOf, isCodeClutter, languageOf } from "./code.ts";
 import { type Footnote, type Footnotes, markerEdit } from "./footnotes.ts";
 import { type Image, imagesOf } from "./images.ts";
-import { applied, type Edit, InlineWriter } from "./inline.ts";
+import { applied, type InlineEdit, InlineWriter } from "./inline.ts";
 import { blockAt, blocksIn, isBlockLevel, lengthOf, spanOf, trimmed } from "../scan/lookup.ts";
 import { Nesting } from "./nesting.ts";
 
 /** A block of the document. It is written if any of the page's blocks from `from` up to `to` stays. */
-export interface Piece {
+export interface DraftBlock {
   text: string;
   block: NewBlock;
   from: number;
@@ -28,7 +28,12 @@ export interface PieceOptions {
 }
 
 /** The pieces of the blocks for which `wanted` is 1, in order. Notes from inside sentences come last. */
-export function piecesOf(page: ScannedPage, wanted: Uint8Array, footnotes: Footnotes, options: PieceOptions): Piece[] {
+export function piecesOf(
+  page: ScannedPage,
+  wanted: Uint8Array,
+  footnotes: Footnotes,
+  options: PieceOptions,
+): DraftBlock[] {
   const { blocks } = page, { notes } = footnotes;
   const images = Map.groupBy(options.images ? imagesOf(page) : [], (image) => blockHolding(page, image) < 0);
   const alone = images.get(true) ?? [], amidText = (images.get(false) ?? []).map((image) => imageEdit(page, image));
@@ -54,7 +59,7 @@ export function piecesOf(page: ScannedPage, wanted: Uint8Array, footnotes: Footn
 }
 
 /** What is left of a note in the block that starts at `blockStart`: its marker, if it has no other. */
-function standInFor({ start, end, label, isOwnMarker }: Footnote, blockStart: number): Edit {
+function standInFor({ start, end, label, isOwnMarker }: Footnote, blockStart: number): InlineEdit {
   return isOwnMarker && start >= blockStart ? markerEdit({ start, end }, label) : { start, end, text: "" };
 }
 
@@ -68,13 +73,13 @@ function blockHolding(page: ScannedPage, { element }: Image): number {
   return isAmid && blocks.element[block] === container ? block : -1;
 }
 
-function imageEdit({ elements }: ScannedPage, { element, target, alt }: Image): Edit {
+function imageEdit({ elements }: ScannedPage, { element, target, alt }: Image): InlineEdit {
   const at = elements.textStart[element];
   return { kind: "image", start: at, end: at, text: "", target, alt };
 }
 
 class PieceWriter {
-  readonly pieces: Piece[] = [];
+  readonly pieces: DraftBlock[] = [];
 
   constructor(
     private readonly page: ScannedPage,
@@ -83,7 +88,7 @@ class PieceWriter {
   ) {}
 
   /** Adds a span of one of the page's blocks, less what is `omitted`. */
-  add(from: number, { start, end }: Span, nesting: Nesting, omitted: readonly Edit[] = []): void {
+  add(from: number, { start, end }: Span, nesting: Nesting, omitted: readonly InlineEdit[] = []): void {
     const { page } = this, { blocks } = page;
     if (start >= end || omitted.some((edit) => edit.start <= start && edit.end >= end && !edit.text)) return;
     const { parent, level, isTerm, cell } = nesting.of(blocks.element[from]), place = this.places?.[from];

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { decodeHTML } from "entities/decode";
 import { LimitError, LIMITS } from "../../core/limits.ts";
 import type { Formula } from "./formulas.ts";
-import { Blocks, type Elements, type Source } from "./page.ts";
+import { Blocks, type Elements, type PageSource } from "./page.ts";
 import { Flag } from "./tags.ts";
 
 const NEWLINE = 10, RETURN = 13, TAB = 9, SPACE = 32, HASH = 35, AMPERSAND = 38, SEMICOLON = 59;
@@ -52,7 +52,7 @@ export class BlockWriter {
   private lastLine = { element: 0, start: -1 };
   private lastFormula = { tex: "", end: -1 };
 
-  constructor({ html, bytes }: Source, private readonly elements: Elements) {
+  constructor({ html, bytes }: PageSource, private readonly elements: Elements) {
     this.html = html;
     this.bytes = bytes;
     // Text is never longer than its source, but for its last newline.
@@ -67,14 +67,9 @@ export class BlockWriter {
 
   /** Whether the source from `from` to `to` would add nothing but white space. */
   isBlank(from: number, to: number): boolean {
-    return this.afterBlanks(from, to) === to;
-  }
-
-  /** Where the source from `from` to `to` first has something other than white space, or else `to`. */
-  afterBlanks(from: number, to: number): number {
     const bytes = this.bytes;
     while (from < to && bytes[from] <= SPACE) from++;
-    return from;
+    return from === to;
   }
 
   /** Writes the source from `from` to `to`, which is inside `element` and the block-level `container`. */

@@ -14,7 +14,7 @@ export interface Selector {
 }
 
 /** Where to look for a selector's matches. */
-export interface Search {
+export interface SelectOptions {
   /** The first element to try, and one past the last. Default: all of them. */
   from?: number;
   to?: number;
@@ -77,7 +77,7 @@ function subjectTag(parts: readonly Part[]): string | undefined {
  * The elements that match a selector, in page order. An implied element has no number, so its children stand for it,
  * or the document, 0, for an implied `html` or `body`.
  */
-export function selectAll(page: ScannedPage, selector: Selector, search: Search = {}): number[] {
+export function selectAll(page: ScannedPage, selector: Selector, search: SelectOptions = {}): number[] {
   const { from = 1, to = page.elements.count, asWritten = false } = search;
   tree = ElementTree.of(page, asWritten);
   scope = search.scope || tree.root;

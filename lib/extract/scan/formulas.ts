@@ -1,5 +1,6 @@
 /** Finds the LaTeX of a formula in whichever form a page has it. */
 import { decodeHTML } from "entities/decode";
+import { LIMITS } from "../../core/limits.ts";
 import { attributesIn, textIn } from "./markup.ts";
 import { texOfDrawing, texOfMathMl } from "./mathml.ts";
 
@@ -11,14 +12,14 @@ export interface Formula {
 }
 
 const TEX_ATTRIBUTES = ["data-latex", "data-tex", "data-math", "data-formula", "data-expr", "alttext"];
-const TEX_ANNOTATION = /<(?:\w+:)?annotation\s[^<>]*encoding=["']?[^"'<>]*tex["'\s>][^<]*/i;
+const TEX_ANNOTATION = /<(?:\w+:)?annotation\s[^<>]*encoding=["']?[^"'<>]{0,200}tex["'\s>][^<]*/i;
 const MATHML = /<(?:\w+:)?math[\s>]/i;
 const DISPLAY =
-  /display=["']?(?:block|true)|mode=["']?display|class=["']?[^"'<>]*(?<![a-z])(?:display|block)(?![a-z])|^<(?:div|p)\s/i;
+  /display=["']?(?:block|true)|mode=["']?display|class=["']?[^"'<>]{0,200}(?<![a-z])(?:display|block)(?![a-z])|^<(?:div|p)\s/i;
 const DELIMITED = /^(?:\$\$(.*)\$\$|\\\[(.*)\\\]|\$(.*)\$|\\\((.*)\\\))$/s;
 /** The elements in which KaTeX, MathJax and Wikipedia write one formula several times over. */
 const TYPESET =
-  /^<(?:mjx-container|(?:\w+:)?math)[\s>]|class=["']?(?:[^"'<>]*\s)?(?:katex|MathJax|mjx-chtml|mwe-math-el)/;
+  /^<(?:mjx-container|(?:\w+:)?math)[\s>]|class=["']?(?:[^"'<>]{0,200}\s)?(?:katex|MathJax|mjx-chtml|mwe-math-el)/;
 
 /** Whether some text has a TeX command or a group as a script, which prose and file names never have. */
 export function looksLikeTex(text: string): boolean {
@@ -76,7 +77,8 @@ function texInAlt(alt: string): string | undefined {
 /** The formula in a script of MathJax 2, whose type is such as `math/tex; mode=display`. */
 export function formulaOfScript(startTag: string, content: string): Formula | undefined {
   if (MATHML.test(content)) return typeset(content, undefined, false);
-  return tidied(content.replace(/^\s*(?:%|\/\/)?\s*<!\[CDATA\[|(?:%|\/\/)?\s*\]\]>\s*$/g, ""), DISPLAY.test(startTag));
+  const tex = content.trim().replace(/^(?:%|\/\/)? ?<!\[CDATA\[|(?:%|\/\/)? ?\]\]>$/g, "");
+  return tidied(tex, DISPLAY.test(startTag));
 }
 
 /** The addresses of services that draw formulas, with the TeX in a parameter or as the whole query. */
@@ -90,10 +92,11 @@ export function formulaOfImage(startTag: string, isNamed: boolean, isDisplay = f
   const address = attributes.get("data-src") ?? attributes.get("src") ?? "";
   const isAltTex = looksLikeTex(alt) || DELIMITED.test(alt);
   const tex = givenTex(attributes) ?? (isAltTex ? alt : texInAddress(address) ?? (isNamed ? texInAlt(alt) : undefined));
-  return tidied(tex, isDisplay || /class=["']?[^"'<>]*(?:-display|displayed)/.test(startTag));
+  return tidied(tex, isDisplay || /class=["']?[^"'<>]{0,200}(?:-display|displayed)/.test(startTag));
 }
 
 function texInAddress(address: string): string | undefined {
+  if (address.length > LIMITS.urlLength) return undefined;
   const encoded = TEX_PARAMETER.exec(address)?.[1].replaceAll("+", " ") ?? TEX_QUERY.exec(address)?.[1];
   // A plus sign in a whole query is a plus sign. The commands at its start set the picture's size and colour.
   return encoded && new URLSearchParams(`tex=${encoded.replace(/[+&]/g, encodeURIComponent)}`).get("tex")!

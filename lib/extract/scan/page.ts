@@ -123,7 +123,7 @@ export class Blocks extends Columns {
 }
 
 /** A page's source. Little of it is ever text, so it is decoded only where it is used. */
-export interface Source {
+export interface PageSource {
   /** The source in UTF-8. */
   bytes: Buffer;
   /** The same with a character for each byte, to search for ASCII in. Take text from it with {@link sourceBetween}. */
@@ -131,7 +131,7 @@ export interface Source {
 }
 
 /** A page after its one pass: everything that methods, metadata and records work from. */
-export interface ScannedPage extends Source {
+export interface ScannedPage extends PageSource {
   /** The text of every block, each followed by a newline, with entities decoded and white space collapsed. */
   text: string;
   elements: Elements;
@@ -149,7 +149,7 @@ export function elementText({ text, elements }: ScannedPage, element: number): s
 }
 
 /** The source between two places in `html`, with its entities as written. */
-export function sourceBetween({ html, bytes }: Source, from: number, to: number): string {
+export function sourceBetween({ html, bytes }: PageSource, from: number, to: number): string {
   const slice = html.slice(from, to);
   return /[\x80-\xff]/.test(slice) ? bytes.toString("utf8", from, to) : slice;
 }
@@ -177,7 +177,7 @@ export function attributesOf(page: ScannedPage, element: number): Map<string, st
 }
 
 /** The attribute value that begins at a place in `html`, such as `classAt` gives. It is empty for 0. */
-export function attributeAt(source: Source, at: number): string {
+export function attributeAt(source: PageSource, at: number): string {
   if (at === 0) return "";
   const quote = source.html[at - 1];
   UNQUOTED.lastIndex = at;

@@ -1,7 +1,7 @@
 /** Decides how to read the elements whose tag does not say it all: formulas, code, and the clutter in and round them. */
 import { type Formula, formulaOfElement, formulaOfImage, formulaOfScript } from "./formulas.ts";
 import { Lookahead, textIn } from "./markup.ts";
-import { type Elements, type Source, sourceBetween } from "./page.ts";
+import { type Elements, type PageSource, sourceBetween } from "./page.ts";
 import { rawTextEnd } from "./raw_text.ts";
 import { Role } from "./roles.ts";
 import type { TagReader } from "./tag_reader.ts";
@@ -16,10 +16,13 @@ const SOURCE_FOLLOWS = /(?:<\/\w+>\s*){1,3}<script[^<>]*math\/(?:tex|mml)/y;
 /** "¶", "§", "#", a chain, an anchor, or a character of an icon font. */
 const PERMALINK_SIGN = /^[¶§#🔗⚓\ue000-\uf8ff]\ufe0f?$/u;
 const ONE_SHORT_WORD = /(?:\s*<[^/<>][^<>]*>){0,3}\s*([^\s<]{1,10})\s*(?:<\/[^a<>][^<>]*>\s*){0,3}<\/a>/dy;
+const HINT =
+  /sr[-_]?only|for-sr|screen[-_]?reader|visually[-_]?hidden|hidden-visually|offscreen|a11y-(?:hidden|text)|invisible|assistive|mw-|popup|tooltip|hover/i;
+const ICON_NAME = /\s*([a-z][a-z\d_]{1,40})\s*<\//y;
 /** Markup that no block of code holds, and markup that highlighters write. */
 const NOT_IN_CODE = /<(?:pre|p|h[1-6]|img|section|input|script|ins)[\s>]/i;
 const HIGHLIGHTED =
-  /<code|class=["']?(?:hljs-|token|[^"'<>]*(?<![a-z])line[\s"'>]|k[a-z]?["'>]|n[a-z]?["'>]|mtk|keyword|enlighter)/;
+  /<code|class=["']?(?:hljs-|token|[^"'<>]{0,200}(?<![a-z])line[\s"'>]|k[a-z]?["'>]|n[a-z]?["'>]|mtk|keyword|enlighter)/;
 const BLOCK_ENDS = /<\/code>\s*(?:<\/?(?:div|p|figure|section|article|main|h[1-6]|ul|ol|li|td|body)[\s>]|$)/iy;
 
 /** A quick test of an image's start tag. Few have any of these characters, and each is found faster than a pattern. */
@@ -35,7 +38,7 @@ export class Reading {
   private readonly lookahead: Lookahead;
 
   constructor(
-    private readonly source: Source,
+    private readonly source: PageSource,
     private readonly elements: Elements,
     private readonly reader: TagReader,
     private readonly tree: TreeBuilder,
@@ -65,11 +68,11 @@ export class Reading {
       if (flags !== 0) return flags;
     }
     if (roles & Role.lineNumber && this.isLineNumbers(tag, from, to)) return Flag.unseen;
-    if (
-      roles & Role.hint && !(roles & Role.shown) && this.isBesideText(tag) && !this.source.html.startsWith("<math", to)
-    ) return Flag.hidden;
+    if (roles & Role.hint && this.isHint(tag, from, to) || roles & Role.icon && this.isIconName(from, to)) {
+      return Flag.hidden;
+    }
     if (outer & Flag.code) return this.isToolbar(tag, roles, from, to) ? Flag.unseen : 0;
-    if (tag === Tag.a) return this.isPermalink(roles, to) ? Flag.unseen : 0;
+    if (tag === Tag.a) return this.isPermalink(roles, from, to) ? Flag.unseen : 0;
     return (roles & Role.code || tag === Tag.code) && this.isCodeBlock(tag, roles, from, to) ? Flag.code : 0;
   }
 
@@ -109,9 +112,19 @@ export class Reading {
     return /^[\s\d.:|]*$/.test(textIn(content).replaceAll("\xc2\xa0", " "));
   }
 
-  /** A hint that is all of a cell says what its icon means, and one that is a block may be the page's title. */
-  private isBesideText(tag: number): boolean {
-    const { flags, isBetweenBlocks } = this.tree;
+  /** Icon fonts draw a name such as "open_in_new" as one picture. */
+  private isIconName(from: number, to: number): boolean {
+    ICON_NAME.lastIndex = to;
+    const name = ICON_NAME.exec(this.source.html)?.[1];
+    return name !== undefined &&
+      (name.includes("_") || /^<i\s|aria-hidden|material|symbols|^<\w+-icon/i.test(this.source.html.slice(from, to)));
+  }
+
+  private isHint(tag: number, from: number, to: number): boolean {
+    const { source: { html }, tree: { flags, isBetweenBlocks } } = this;
+    const startTag = html.slice(from, to);
+    if (!HINT.test(startTag) || /(?:sm|md|lg):not-sr/.test(startTag) || html.startsWith("<math", to)) return false;
+    // A hint that is all of a cell says what its icon means, and one that is a block may be the page's title.
     return (flags & Flag.link) !== 0 || !(traitsOf(tag) & Trait.block) && !(flags & Flag.cell && isBetweenBlocks);
   }
 
@@ -126,12 +139,14 @@ export class Reading {
       (tag === Tag.button || !HIGHLIGHTED.test(content) && textIn(content).trim().length < 60);
   }
 
-  private isPermalink(roles: number, contentStart: number): boolean {
+  private isPermalink(roles: number, from: number, to: number): boolean {
     const { source, reader: { hrefAt }, tree } = this;
     const isInHeading = (tree.flags & Flag.heading) !== 0;
-    if (isInHeading && roles & Role.permalink && !tree.isBetweenBlocks) return true;
+    if (isInHeading && roles & Role.permalink && !tree.isBetweenBlocks) {
+      if (/link|anchor|section|heading/i.test(textIn(this.contentOf(from, to, NEAR) ?? ""))) return true;
+    }
     if (hrefAt === 0 || !isInHeading && source.html[hrefAt] !== "#" && !(roles & Role.permalink)) return false;
-    ONE_SHORT_WORD.lastIndex = contentStart;
+    ONE_SHORT_WORD.lastIndex = to;
     const word = ONE_SHORT_WORD.exec(source.html)?.indices![1];
     return word !== undefined && PERMALINK_SIGN.test(textIn(sourceBetween(source, ...word)));
   }

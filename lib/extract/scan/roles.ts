@@ -12,10 +12,9 @@ export const Role = {
   toolbar: 16,
   /** A heading's link to itself. */
   permalink: 32,
-  /** Words that sighted readers do not see: a hint for screen readers, a tooltip, or the name of an icon. */
+  /** Words that sighted readers do not see: a hint for screen readers, or a tooltip. */
   hint: 64,
-  /** Undoes `hint` on wider screens. */
-  shown: 128,
+  icon: 128,
   /** A warning, tip or other box. */
   callout: 256,
   /** A footnote, its marker, or a list of them. */
@@ -31,12 +30,9 @@ const NAMES: [role: number, names: string][] = [
   [Role.line, "line code-line token-line cm-line ec-line view-line ace_line CodeMirror-line blob-code"],
   [Role.lineNumber, "ln lnt gl line-number line-numbers line-num hljs-ln-numbers blob-num pre-numbering select-none"],
   [Role.permalink, "headerlink header-anchor heading-anchor anchor anchor-link anchorjs-link hash-link permalink"],
-  [Role.hint, "sr-only visually-hidden screen-reader-text screen-reader-only element-invisible show-for-sr"],
-  [Role.hint, "u-sr-only u-visually-hidden govuk-visually-hidden usa-sr-only assistive-text mw-editsection"],
-  [Role.hint, "material-icons material-icons-outlined material-icons-round material-icons-sharp google-symbols"],
-  [Role.hint, "material-symbols-outlined material-symbols-rounded material-symbols-sharp mw-cite-backlink"],
+  [Role.hint, "element-invisible assistive-text mw-editsection mw-cite-backlink"],
   [Role.hint, "twoslash-popup-container tooltiptext tooltip-text hover-info"],
-  [Role.shown, "sm:not-sr-only md:not-sr-only lg:not-sr-only"],
+  [Role.line, "highlight-line sh-line table-row"],
   [Role.callout, "note tip hint warning caution danger important attention notecard custom-block markdown-alert"],
   [Role.callout, "alert-info alert-warning alert-danger starlight-aside admonitionblock"],
   [Role.note, "ltx_note margin-note side-note foot-note"],
@@ -47,6 +43,8 @@ const WORDS: [role: number, words: string][] = [
   [Role.formula, "katex mathjax math latex tex equation"],
   [Role.lineNumber, "gutter gutters lineno linenos linenodiv linenumber linenumbers nums"],
   [Role.toolbar, "copy copybutton clipboard toolbar header"],
+  [Role.hint, "sr sronly screen screenreader visually visuallyhidden offscreen a11y"],
+  [Role.icon, "icon icons symbols"],
   [Role.callout, "admonition callout"],
   [Role.note, "footnote footnotes endnote endnotes sidenote sidenotes marginnote footnoteref noteref fnref"],
 ];
@@ -108,8 +106,8 @@ export const ROLES_OF_TAGS: Readonly<Record<string, number>> = {
   "m:math": Role.formula,
   "d-math": Role.formula,
   "d-footnote": Role.note,
-  "mat-icon": Role.hint,
-  "md-icon": Role.hint,
+  "mat-icon": Role.icon,
+  "md-icon": Role.icon,
 };
 
 /** The roles that an attribute gives by being there. */

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { utf8Of } from "../../core/decode.ts";
 import { BlockWriter } from "./block_writer.ts";
-import { Elements, type ScannedPage, type Source } from "./page.ts";
+import { Elements, type PageSource, type ScannedPage } from "./page.ts";
 import { commentEnd, rawTextEnd } from "./raw_text.ts";
 import { Reading } from "./reading.ts";
 import { TagReader } from "./tag_reader.ts";
@@ -54,7 +54,7 @@ class Scanner {
   private readonly reading: Reading;
   private readonly otherTags = new Map<number, number>();
 
-  constructor(private readonly source: Source, private readonly options: ScanOptions) {
+  constructor(private readonly source: PageSource, private readonly options: ScanOptions) {
     this.elements = new Elements().reserve(32 + (source.html.length >> 7));
     this.writer = new BlockWriter(source, this.elements);
     this.tree = new TreeBuilder(this.elements, this.writer);

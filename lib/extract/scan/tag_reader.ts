@@ -1,4 +1,4 @@
-import type { Source } from "./page.ts";
+import type { PageSource } from "./page.ts";
 import { Role, ROLES_OF_ATTRIBUTES, ROLES_OF_TAGS, rolesOfClass } from "./roles.ts";
 import { Flag, flagsOf, hashName, hashStep, Tag, TAG_NAMES } from "./tags.ts";
 
@@ -18,6 +18,7 @@ const [ATTRIBUTE_ROLES, TAG_ROLES] = [ROLES_OF_ATTRIBUTES, ROLES_OF_TAGS]
   .map((roles) => new Map(Object.entries(roles).map(([name, role]) => [hashName(name), role])));
 
 const HIDING_STYLE = /(?:^|[\s;])(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const LINE_STYLE = /display\s*:\s*(?:block|flex|table-row)/;
 const PREFORMATTING_STYLE = /white-space\s*:\s*pre(?!-line)/i;
 
 function is(kind: number, code: number): boolean {
@@ -44,7 +45,7 @@ export class TagReader {
   /** Every loop in `read` stops at a `>`, so none that starts before the last one needs to check for the end. */
   private readonly lastTagEnd: number;
 
-  constructor({ html, bytes }: Source) {
+  constructor({ html, bytes }: PageSource) {
     this.html = html;
     this.bytes = bytes;
     this.lastTagEnd = html.lastIndexOf(">");
@@ -126,6 +127,7 @@ export class TagReader {
       const style = this.html.slice(start, end);
       if (HIDING_STYLE.test(style)) this.flags |= Flag.hidden;
       if (PREFORMATTING_STYLE.test(style)) this.roles |= Role.code;
+      if (LINE_STYLE.test(style)) this.roles |= Role.line;
     } else if (name === ROLE) this.roleAt = start;
     else if (name === ITEMPROP) this.roleAt ||= start;
     else if (name === ARIA_HIDDEN) this.flags |= this.html.startsWith("true", start) ? Flag.ariaHidden : 0;

@@ -54,15 +54,13 @@ export class TreeBuilder {
     }
     const flags = FLAGS[this.depth];
     if (flags & Flag.unseen) return;
-    const first = flags & Flag.code ? from : this.writer.afterBlanks(from, to);
     // Most runs are the indentation between blocks.
-    if (first === to && this.writer.isBetweenBlocks || this.isHiddenInline(flags)) return;
+    if (this.writer.isBetweenBlocks && !(flags & Flag.code) && this.writer.isBlank(from, to)) return;
+    if (this.isHiddenInline(flags)) return;
     if (this.touches && !(flags & Flag.code) && !this.isOpen(Tag.code)) this.writer.partIfWords(from);
     this.touches = false;
     this.closedAt = -1;
     if (flags & Flag.code) from = this.writer.afterLayout(from, to, this.isOpen(Tag.pre));
-    // One of the blanks is enough to part two words.
-    else if (first > from) from = first - 1;
     this.writer.write(from, to, OPEN[this.depth], CONTAINER[this.depth], flags, literal);
   }
 
