@@ -4,7 +4,7 @@ import { documentsOf } from "../run/pipeline.ts";
 import { type Plan, prefixOf } from "../run/plan.ts";
 import { counted, formatNumber } from "../text/format.ts";
 import { countWords } from "../text/words.ts";
-import { removedOf, type RemovedRow } from "./removed.ts";
+import { storyOf } from "./explain.ts";
 
 /** A page that is worth checking with `explain()`. */
 export interface DoubtRow {
@@ -42,28 +42,35 @@ export function afterCleaning(plan: Plan): Plan {
  */
 export async function doubtsOf(plan: Plan): Promise<Findings<DoubtRow>> {
   const raw = beforeCleaning(plan);
-  const losses = await lossesById(afterCleaning(plan), raw.calls.length + 1);
-  const [suspects, cut, dropped, unsure, short]: Candidate[][] = [[], [], [], [], []];
+  const clean = afterCleaning(plan);
+  const wordsLeft = new Map<string, number>();
+  for await (const { id, text } of documentsOf(clean)) wordsLeft.set(id, countWords(text));
+  const blameless = await droppedBlamelessly(clean);
+  const [suspects, cut, missing, unsure, short]: Candidate[][] = [[], [], [], [], []];
   for await (const document of documentsOf(raw)) {
     needText("doubts", document);
     const { id, title, suspect, doubt = 0 } = document;
-    const { lost = 0, whole } = losses.get(id) ?? {};
-    const before = countWords(document.text);
-    const words = whole ? 0 : Math.max(0, before - lost);
-    const page = (weight: number, why: string): Candidate => ({ id, why, words, title, weight });
-    if (whole) {
-      const why = `${whole.step} dropped its ${counted(before, "word")}: ${whole.reason}`;
-      if (!BLAMELESS.includes(whole.step)) offer(dropped, page(before, why));
+    const [before, words] = [countWords(document.text), wordsLeft.get(id)];
+    const page = (weight: number, why: string): Candidate => ({ id, why, words: words ?? 0, title, weight });
+    if (words === undefined) {
+      if (!blameless.has(id)) offer(missing, page(before, `dropped its ${counted(before, "word")}`));
     } else if (suspect) {
       // A page with no text has nothing to explain, so it comes last.
       suspects.push(page(before === 0 ? -1 : doubt, `suspect: ${suspect}`));
     } else {
+      const lost = before - words;
       // Weighed by words as well as by share, or every place would go to a stub that lost its one line.
-      const why = `cleaning took ${formatNumber(lost)} of its ${counted(before, "word")}`;
-      if (lost > 0) offer(cut, page(lost ** 2 / before, why));
+      const weight = lost ** 2 / before;
+      if (lost > 0) offer(cut, page(weight, `cleaning took ${formatNumber(lost)} of its ${counted(before, "word")}`));
       if (doubt > 0) offer(unsure, page(doubt, "among those where extraction was least sure"));
       offer(short, page(-words, "among the shortest"));
     }
+  }
+  const dropped: Candidate[] = [];
+  for (const page of missing) {
+    const cause = (await storyOf(clean, page.id)).dropped;
+    // A page that a step gave another id is missing too.
+    if (cause) dropped.push({ ...page, why: `${cause.step} ${page.why}: ${cause.reason}` });
   }
   suspects.sort((a, b) => b.weight - a.weight);
 
@@ -75,7 +82,7 @@ export async function doubtsOf(plan: Plan): Promise<Findings<DoubtRow>> {
     }
   }
   const count = suspects.length > 0 ? `${counted(suspects.length, "page")} may be badly extracted. ` : "";
-  const isEmptied = dropped.length > 0 && suspects.length + short.length === 0;
+  const isEmptied = dropped.length > 0 && wordsLeft.size === 0;
   const lead = isEmptied ? "The recipe drops every page. " : count;
   return findingsOf([...rows.values()], {
     title: "Pages to check",
@@ -84,16 +91,14 @@ export async function doubtsOf(plan: Plan): Promise<Findings<DoubtRow>> {
   });
 }
 
-/** For each page that lost something from this place in the funnel on: its words, or the cut that took it whole. */
-async function lossesById(plan: Plan, from: number): Promise<Map<string, { lost: number; whole?: RemovedRow }>> {
-  const losses = new Map<string, { lost: number; whole?: RemovedRow }>();
-  if (from > plan.calls.length) return losses;
-  for await (const cut of (await removedOf(plan, from)).rows(Infinity)) {
-    const loss = losses.getOrInsert(cut.id, { lost: 0 });
-    if (cut.whole) loss.whole = { ...cut, text: "" };
-    else if (cut.replacement === undefined) loss.lost += cut.words;
+async function droppedBlamelessly(plan: Plan): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (const [index, { step }] of plan.calls.entries()) {
+    if (!BLAMELESS.includes(step)) continue;
+    for await (const { id } of documentsOf(prefixOf(plan, index))) ids.add(id);
+    for await (const { id } of documentsOf(prefixOf(plan, index + 1))) ids.delete(id);
   }
-  return losses;
+  return ids;
 }
 
 /** Keeps the heaviest few. */
