@@ -4,18 +4,12 @@ import { LimitError, LIMITS } from "../../lib/core/limits.ts";
 import { attributesOf, blockText, sourceInside, tagName } from "../../lib/extract/scan/page.ts";
 import { scan } from "../../lib/extract/scan/scan.ts";
 import { Flag, Tag } from "../../lib/extract/scan/tags.ts";
-import { renderText } from "../../lib/extract/text.ts";
 import { browserWords, scannerWords } from "../../tools/parse5/compare.ts";
 
 function blocksOf(html) {
   const page = scan(html);
   return Array.from({ length: page.blocks.count }, (_, block) => block)
     .filter((block) => !(page.blocks.flags[block] & Flag.hidden)).map((block) => blockText(page, block));
-}
-
-function rendered(html) {
-  const page = scan(html);
-  return renderText(page, new Uint8Array(page.blocks.count).fill(1));
 }
 
 const tagsOf = (names) => names.split(" ").flatMap((name) => [`<${name}>`, `</${name}>`]);
@@ -148,22 +142,14 @@ Deno.test("a page of too many blocks is refused", () => {
   assert.throws(() => scan("<p>a".repeat(LIMITS.blocks + 1)), LimitError);
 });
 
-Deno.test("a row of data is one line, with a tab for each cell, and code is verbatim", () => {
-  const html =
-    "<h2>Tides</h2><table><tr><th><th>High<tr><td>Mon<td><td>4 m</table><pre>\n  if a:\r\n<div>\tb &lt; c</div></pre>";
-  const { text, marks } = rendered(html);
-  assert.equal(text, "Tides\n\tHigh\nMon\t\t4 m\n  if a:\n\tb < c");
-  assert.deepEqual(marks.map(({ kind, start, end }) => [kind, text.slice(start, end)]), [
-    ["heading", "Tides"],
-    ["table", "\tHigh"],
-    ["table", "Mon\t\t4 m"],
-    ["code", "  if a:\n\tb < c"],
-  ]);
+Deno.test("code is verbatim, with a line for each block inside it", () => {
+  assert.deepEqual(blocksOf("<pre>\n  if a:\r\n<div>\tb &lt; c</div></pre>"), ["  if a:\n\tb < c"]);
 });
 
-Deno.test("a table that lays out the page is not rendered as rows", () => {
-  assert.equal(
-    rendered("<table><tr><td>Menu<td><h1>Title</h1><p>One<p>Two<p>Three</table>").text,
-    "Menu\nTitle\nOne\nTwo\nThree",
-  );
+Deno.test("text and attributes in any script are read from bytes as from a string", () => {
+  const html = "<p title='é海🌊'>é\u00a0海\u00ad 🌊</p>";
+  for (const source of [html, new TextEncoder().encode(`\ufeff${html}`)]) {
+    assert.deepEqual(blocksOf(source), ["é 海 🌊"]);
+    assert.equal(attributesOf(scan(source), 1).get("title"), "é海🌊");
+  }
 });

@@ -40,6 +40,7 @@ Deno.test("blocks lists each block of a page with its density and its fate", asy
     {
       block: 1,
       tag: "p",
+      place: "body > p",
       text: "Home page",
       links: 1,
       density: 0,
@@ -47,7 +48,17 @@ Deno.test("blocks lists each block of a page with its density and its fate", asy
       kept: false,
       reason: "text density under 0.25",
     },
-    { block: 2, tag: "p", text: PROSE, links: 0, density, score: density, kept: true, reason: "" },
+    {
+      block: 2,
+      tag: "p",
+      place: "body > div > p",
+      text: PROSE,
+      links: 0,
+      density,
+      score: density,
+      kept: true,
+      reason: "",
+    },
   ]);
 });
 

@@ -170,7 +170,7 @@ function isExponent(text: string, { start }: Marker): boolean {
 
 /** The lines after a place that begin with a note's label, and the items of lists of notes. */
 function labelledLines(page: ScannedPage, after: number): (Note & { label: string })[] {
-  const { text, blocks, elements: { tag, parent, roles, textStart, count } } = page;
+  const { blocks, elements: { tag, parent, roles, textStart, count } } = page;
   const lines: (Note & { label: string })[] = [], numbers = new Map<number, number>();
   let isUnderHeading = false, lastItem = 0;
   for (let block = blockAt(page, after) + 1; block < blocks.count; block++) {

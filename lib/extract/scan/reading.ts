@@ -147,7 +147,7 @@ export class Reading {
     }
     if (hrefAt === 0 || !isInHeading && source.html[hrefAt] !== "#" && !(roles & Role.permalink)) return false;
     ONE_SHORT_WORD.lastIndex = to;
-    const word = ONE_SHORT_WORD.exec(source.html)?.indices![1];
+    const word = ONE_SHORT_WORD.exec(source.html)?.indices?.[1];
     return word !== undefined && PERMALINK_SIGN.test(textIn(sourceBetween(source, ...word)));
   }
 
