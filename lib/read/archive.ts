@@ -10,6 +10,8 @@ export interface Member {
   name: string;
   /** Its bytes, which can be read only until the next member is asked for. */
   content: AsyncIterable<Uint8Array>;
+  /** Why it is no part of the corpus. */
+  skipped?: string;
   /** Why it cannot be read. */
   failed?: string;
 }
@@ -27,13 +29,13 @@ export async function* readArchive(
 ): AsyncGenerator<Entry> {
   const isWacz = extensionOf(archive.name) === "wacz";
   let names: Set<string> | undefined;
-  for await (const { name, content, failed } of members()) {
+  for await (const { name, content, failed, skipped: stated } of members()) {
     // Beside its WARC files, a WACZ holds their indexes, and a list that repeats the text of each page.
     if (isWacz && formatOf(name) !== "warc") continue;
     const parts = name.split("/");
     // A saved page may come after its folder of images. Only then is a second pass needed.
     if (parts.some(mayHoldAssets)) names ??= await namesOf(members());
-    const skipped = parts
+    const skipped = stated ?? parts
       .map((part, depth) => asideReason(part, (sibling) => names!.has([...parts.slice(0, depth), sibling].join("/"))))
       .find((reason) => reason !== undefined);
     const origin = holdsMany(formatOf(name)) ? `${archive.origin}/${name}` : archive.origin;

@@ -4,7 +4,7 @@ import { messageOf } from "../core/errors.ts";
 import { type Member, memberName } from "./archive.ts";
 import { decompressed } from "./bytes.ts";
 
-/** The files in a tar archive, which may be compressed. Folders and links are left out. */
+/** The files in a tar archive, which may be compressed. */
 export async function* tarMembers(stored: AsyncIterable<Uint8Array>): AsyncGenerator<Member> {
   // Names are taken as Latin-1, which keeps their bytes.
   const tar = extract({ filenameEncoding: "latin1", allowUnknownFormat: true } as object);
@@ -41,7 +41,10 @@ export async function* tarMembers(stored: AsyncIterable<Uint8Array>): AsyncGener
       const chunks = file[Symbol.asyncIterator]();
       const isUnicode = (pax as { path?: string } | null)?.path !== undefined;
       const content = contentOf(chunks);
-      if (type === "file") yield { name: memberName(Buffer.from(name, isUnicode ? "utf8" : "latin1")), content };
+      const skipped = type === "link" || type === "symlink" ? "a link to another file" : undefined;
+      if (skipped || type === "file" || type === "contiguous-file") {
+        yield { name: memberName(Buffer.from(name, isUnicode ? "utf8" : "latin1")), content, skipped };
+      }
       while (!(await chunks.next()).done);
     }
   } catch (error) {

@@ -207,10 +207,11 @@ Deno.test("Zstandard is read across frames, and a cut is named", async () => {
   ]);
 });
 
-async function tarOf(members) {
+async function tarOf(members, links = []) {
   const tar = pack();
   tar.entry({ name: "./folder", type: "directory" });
   for (const [name, content] of Object.entries(members)) tar.entry({ name }, content);
+  for (const name of links) tar.entry({ name, type: "link", linkname: "a.html" });
   tar.finalize();
   return bytes(...await Array.fromAsync(tar));
 }
@@ -222,7 +223,7 @@ Deno.test("a tar is read like a folder, packed or not", async () => {
     "big.png": Buffer.alloc(2 ** 20),
     "ёлка.html": page("Two"),
     "rows.jsonl.gz": gzipSync('{"id":"row","text":"Three"}'),
-  });
+  }, ["copy.html"]);
   const forms = { "a.tar": tar, "a.tar.gz": gzipSync(tar), "a.tgz": gzipSync(tar), "a.tar.zst": zstdCompressSync(tar) };
   for (const [name, content] of Object.entries(forms)) {
     assert.deepEqual(await fatesIn(name, content), [
@@ -231,6 +232,7 @@ Deno.test("a tar is read like a folder, packed or not", async () => {
       "big.png skipped: .png is not a format that winnow reads",
       "ёлка.html",
       "row",
+      "copy.html skipped: a link to another file",
     ]);
   }
 });
