@@ -4,7 +4,7 @@ import { Role } from "../scan/roles.ts";
 import { Flag, Tag } from "../scan/tags.ts";
 import { wrapperOf } from "./code.ts";
 import type { Footnote } from "./footnotes.ts";
-import { blockAt, blocksIn, spanOf } from "../scan/lookup.ts";
+import { blockAt, blocksIn, lengthOf, spanOf } from "../scan/lookup.ts";
 import { isCallout } from "./nesting.ts";
 
 /**
@@ -13,19 +13,30 @@ import { isCallout } from "./nesting.ts";
  */
 export type Ties = ArrayLike<number>;
 
+/** How many blocks away the text may be that code or a formula belongs to. A heading and a label may stand between. */
+const REACH = 3;
+
 /** Ties each block of code, formula and callout to the text beside it, and each footnote to its markers. */
 export function tiesOf(page: ScannedPage, notes: readonly Footnote[]): number[] {
   const { blocks, elements: { count, roles, tag, roleAt, flags, end } } = page;
   const ties: number[] = [];
+  const tieToNeighbours = (block: number): void => {
+    if (blocks.flags[block] & Flag.hidden || ties.at(-4) === block) return;
+    ties.push(block, block + 1, ...beside(page, wrapperOf(page, block), block, block + 1, REACH));
+  };
   for (let block = 0; block < blocks.count; block++) {
-    const own = blocks.flags[block];
-    if (own & Flag.hidden || !(own & (Flag.code | Flag.formula) || isTex(page, block))) continue;
-    ties.push(block, block + 1, ...beside(page, wrapperOf(page, block), block, block + 1));
+    if (blocks.flags[block] & Flag.code || isTex(page, block)) tieToNeighbours(block);
   }
   for (let element = 1; element < count; element++) {
+    // A formula in a link is in the title of another page.
+    if (flags[element] & Flag.formula && !(flags[element] & Flag.link)) {
+      if (lengthOf(page, element) > 0) tieToNeighbours(blockAt(page, page.elements.textStart[element]));
+      element = end[element] - 1;
+      continue;
+    }
     if (!(roles[element] & Role.callout) && tag[element] !== Tag.aside && roleAt[element] === 0) continue;
     if (flags[element] & Flag.hidden || !isCallout(page, element) || isPromotion(page, element)) continue;
-    const [from, to] = blocksIn(page, spanOf(page, element)), [before] = beside(page, element, from, to);
+    const [from, to] = blocksIn(page, spanOf(page, element)), [before] = beside(page, element, from, to, 1);
     if (before < from) ties.push(from, to, from - 1, to);
     element = end[element] - 1;
   }
@@ -43,11 +54,17 @@ function isTex({ text, blocks }: ScannedPage, block: number): boolean {
   return text[start] === "\\" ? /^\\(?:\[|begin\{)/.test(text.substr(start, 7)) : text.startsWith("$$", start);
 }
 
-/** The blocks on either side of an element that share its parent, with the element's own between them. */
-function beside(page: ScannedPage, element: number, from: number, to: number): [from: number, to: number] {
+/** The blocks within `reach` on either side of an element that share its parent, with the element's own between them. */
+function beside(
+  page: ScannedPage,
+  element: number,
+  from: number,
+  to: number,
+  reach: number,
+): [from: number, to: number] {
   const [first, last] = blocksIn(page, spanOf(page, element));
   const [least, most] = blocksIn(page, spanOf(page, Math.max(0, page.elements.parent[element])));
-  return [Math.max(least, Math.min(first, from) - 1), Math.min(most, Math.max(last, to) + 1)];
+  return [Math.max(least, Math.min(first, from) - reach), Math.min(most, Math.max(last, to) + reach)];
 }
 
 /** Sites also call a box "callout" when it asks for a subscription, or lists other pages. */

@@ -34,7 +34,7 @@ for (
 /** How many ancestors are searched for styles that begin before a block. */
 const STYLE_HEIGHT = 8;
 /** Raised text that is no exponent: signs, what is in brackets already, and trade marks. */
-const NO_EXPONENT = /^(?:[^\p{L}\p{N}+−-]+|\[.*\]|TM|SM|MD|MC|\(R\))$/su;
+const NO_EXPONENT = /^(?:[^\p{L}\p{N}+−-]+|\[.*\]|\$\$.*|TM|SM|MD|MC|\(R\))$/su;
 /** The endings of "2nd", "1er", "3ème", "1º" and "Mme". */
 const ORDINAL = /^(?:st|nd|rd|th|er?s?|res?|[eè]res?|[eè]mes?|[ºªo]|mes?|lles?)$/;
 
@@ -119,6 +119,7 @@ export function applied(source: string, from: number, to: number, edits: readonl
     if (at < end && source[at] === " " && at > from && (text === "" || text.endsWith(" ")) && source[at - 1] !== " ") {
       at++;
     }
+    if (at < end && text === "" && source[at] === "\n") at++;
     if (at < end) text += source.slice(at, at = end);
   };
   const writeTo = (limit: number, isLast: boolean): void => {
