@@ -1,3 +1,4 @@
+import "./core/check_runtime.ts";
 /**
  * winnow turns scraped web pages into clean text. Start with {@link readPages}.
  *

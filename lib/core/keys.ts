@@ -42,8 +42,13 @@ export class Keys {
     this.#used = size * (KEY_WIDTH + this.width);
   }
 
-  /** Adds a record. Both halves of the key must be well mixed. A list is copied; numbers that it lacks are zero. */
-  add(high: number, low: number, value: number | ArrayLike<number>): void {
+  /** The array that holds the records. Adding a record may replace it. */
+  get numbers(): Uint32Array {
+    return this.#numbers;
+  }
+
+  /** Adds a record, and returns where its value starts. A list is copied; numbers that it lacks are zero. */
+  add(high: number, low: number, value: number | ArrayLike<number>): number {
     const at = this.#used;
     this.#used += KEY_WIDTH + this.width;
     if (this.#used > this.#numbers.length) {
@@ -56,5 +61,6 @@ export class Keys {
     numbers[at + 1] = low;
     if (typeof value === "number") numbers[at + KEY_WIDTH] = value;
     else for (let column = 0; column < value.length; column++) numbers[at + KEY_WIDTH + column] = value[column];
+    return at + KEY_WIDTH;
   }
 }

@@ -2,19 +2,28 @@ import type { Cut } from "./cuts.ts";
 import type { Document } from "./document.ts";
 import type { Keys, Merge } from "./keys.ts";
 import type { Checked, Shape } from "./options.ts";
+import type { Context, Round as NamedRound } from "./rounds.ts";
 
 /** What a step returns when it does more than cut its input's text. */
 export interface Revision {
   /** The document after the step, with its cuts already made. */
   document: Document;
   /** What was cut. It is called only when somebody looks. Without `text`, spans are in the input's text. */
-  trace?: () => { cuts: Cut[]; text?: string; /** Notes on what stayed, such as scores. */ kept?: Cut[] };
+  trace?: (
+    input: Document,
+  ) => { cuts: Cut[]; text?: string; /** Notes on what stayed, such as scores. */ kept?: Cut[] };
   /** Why the step left this document alone, for the funnel. */
   spared?: string;
 }
 
+/** What a step returns to put several documents in the place of one. Each has an id of its own. */
+export interface Pieces {
+  /** At least one. To leave none, return a cut with its reason. */
+  pieces: readonly Document[];
+}
+
 /** A step's answer for one document. If the step throws instead, that document fails and the run goes on. */
-export type Decision = readonly Cut[] | Revision;
+export type Decision = readonly Cut[] | Revision | Pieces;
 
 /** How a method of a corpus is called. */
 export interface Signature<S extends Shape = Shape> {
@@ -34,6 +43,10 @@ interface Definition<S extends Shape, Settings> extends Signature<S> {
   before?: readonly string[];
   /** Whether its result is worth caching for the next cell. */
   costly?: boolean;
+  /** The reason that each of the user's patterns gives its cuts, so that one that matched nothing can be named. */
+  reasons?(options: Checked<S>): readonly string[];
+  /** The paths of the files that it reads. A change to one is a new input, and no export may replace one. */
+  files?(options: Checked<S>): readonly string[];
   /** Throws a `UsageError` for options that do not fit each other, or the names of the steps before. */
   check?(options: Checked<S>, earlier: readonly string[]): void;
   /** Loads and compiles what the step needs, once on each thread. Without it, the settings are the options. */
@@ -63,15 +76,36 @@ export interface Round<Settings> {
   merge: Merge;
 }
 
-/** A step that needs the whole corpus. It holds no state, and a document reads only its own keys, so it can shard. */
-export interface CorpusDefinition<S extends Shape, Settings> extends Definition<S, Settings> {
-  rounds: readonly Round<Settings>[];
-  apply(document: Document, settings: Settings, answers: Answers): Decision;
+/** A document as it goes into the rounds, and the plain data that was noted of it. */
+export interface Studied<Notes> {
+  document: Document;
+  notes: Notes;
+}
+
+/** A step that needs the whole corpus, less its rounds. */
+export interface CorpusWide<S extends Shape, Settings, Notes, Value, State> extends Definition<S, Settings> {
+  /**
+   * Work that each document needs only once, such as scanning a page. The runner keeps what this returns, not what it
+   * was given. A list of cuts settles the document at once, and it takes no part in the rounds.
+   */
+  study?(document: Document, settings: Settings): Studied<Notes> | Cut[] | Promise<Studied<Notes> | Cut[]>;
+  /** With the options for which `when` holds there are no rounds, and this `apply` judges each document by itself. */
+  alone?: {
+    when(options: Checked<S>): boolean;
+    apply(context: Pick<Context<Settings, Notes>, "document" | "settings" | "notes">): Decision;
+  };
+  /** Decides on one document, given the answers of the last round. */
+  apply(context: Context<Settings, Notes, Value, State>): Decision;
 }
 
 /** A step, as the runner sees it. `Args` are the arguments of its method. */
 export type Step<Args extends unknown[] = never> =
-  & (LocalDefinition<Shape, unknown> & { rounds?: undefined } | CorpusDefinition<Shape, unknown>)
+  & (
+    | LocalDefinition<Shape, unknown> & { rounds?: undefined; study?: undefined; alone?: undefined }
+    | CorpusWide<Shape, unknown, unknown, unknown, unknown> & {
+      rounds: readonly NamedRound<unknown, unknown, unknown, unknown>[];
+    }
+  )
   & { readonly args?: (...args: Args) => void };
 
 /** Defines a step that maps one document. */
@@ -79,9 +113,35 @@ export function localStep<S extends Shape, Settings = Checked<S>>(step: LocalDef
   return step as LocalDefinition<Shape, unknown>;
 }
 
-/** Defines a step that needs the whole corpus. */
+/** The positional form of a corpus-wide step. It goes once every step uses corpus_step.ts. */
 export function corpusStep<S extends Shape, Settings = Checked<S>>(
-  step: CorpusDefinition<S, Settings>,
+  step: Definition<S, Settings> & {
+    rounds: readonly Round<Settings>[];
+    apply(document: Document, settings: Settings, answers: Answers): Decision;
+  },
 ): Step<unknown[]> {
-  return step as CorpusDefinition<Shape, unknown>;
+  type Known = Context<Settings, unknown, { all: ArrayLike<number> }>;
+  const answersOf = ({ merged, state }: Known): Answers => ({
+    merged: Uint32Array.from([...merged].flatMap(({ all }) => Array.from(all))),
+    memo: state,
+  });
+  const rounds = step.rounds.map((
+    { width, merge, keys },
+  ): NamedRound<Settings, unknown, { all: ArrayLike<number> }, unknown> => ({
+    values: {
+      all: {
+        width,
+        write: (numbers, at, list) => numbers.set(list, at),
+        read: (numbers, at) => numbers.subarray(at, at + width),
+        merge: (numbers, into, from) => merge(numbers, into, from, width),
+      },
+    },
+    keys(context: Known, emit): unknown {
+      const add = (high: number, low: number, value: number | ArrayLike<number>): void =>
+        emit([high, low], { all: typeof value === "number" ? [value] : value });
+      return keys(context.document, { add } as Keys, context.settings, answersOf(context));
+    },
+  }));
+  const apply = (context: Known): Decision => step.apply(context.document, context.settings, answersOf(context));
+  return { ...step, rounds, apply } as Step<unknown[]>;
 }

@@ -1,42 +1,59 @@
 import type { Document } from "../core/document.ts";
 import type { FunnelStage } from "../core/funnel.ts";
-import type { Depth, Removal, Verdicts } from "./apply.ts";
-import { DEPTH } from "./apply.ts";
-import type { Packed } from "./packed.ts";
-import type { Shelf } from "./shelf.ts";
+import type { Entry } from "../core/source.ts";
+import { type Bytes, packedList, type Sendable, unpackedList } from "./packed.ts";
+import type { Removal } from "./recorder.ts";
+import type { SpillStore } from "./spill.ts";
+import type { Study } from "./study.ts";
 
-/** Packed data that may be on disk. */
-export interface Kept<T> {
-  read(): Packed<T>;
+/** A value that is kept as bytes, perhaps on disk. */
+export interface Stored<T> {
+  read(): Bytes<T>;
+  /** The value itself, while it is as this thread made it. Whoever streams the batch may take it, and skip unpacking. */
+  fresh?: T;
 }
 
-/** One lot of the input after some steps. It keeps its place among the batches through every step. */
-export interface Batch {
-  documents: Kept<Document[]>;
-  /** The same documents, while they are as this thread made them. Whoever streams the batch may take them. */
-  fresh?: Document[];
-  /** From reading up to the last step. */
-  funnel: readonly FunnelStage[];
-  removals: readonly Kept<Removal[]>[];
-  /** Of the last step, where that is corpus-wide. */
-  verdicts: Kept<Verdicts>;
-  /** The share of the input, and the number of inputs, up to the end of this batch. */
+/** A task's result, as a batch holds it. */
+export function storedOf<T>(list: Sendable<T[]>): Stored<T[]> {
+  return { read: () => packedList(list), fresh: Array.isArray(list) ? list : undefined };
+}
+
+/** A stored list, in whichever form is at hand. */
+export function sendable<T>(stored: Stored<T[]>): Sendable<T[]> {
+  return stored.fresh ?? stored.read();
+}
+
+/** A stored list itself. */
+export function valueOf<T>(stored: Stored<T[]>): T[] {
+  return unpackedList(sendable(stored));
+}
+
+/** How far a run has come. */
+export interface Position {
+  /** The share of the input, up to the end of this batch. */
   share: number;
+  /** The number of inputs, up to the end of this batch. */
   pages: number;
 }
 
-/** How much is written down, of the steps from place `from` in the funnel on. */
-export interface Recording {
-  depth: Depth;
-  from: number;
+/** Some of the input, as it was listed. */
+export interface InputBatch extends Position {
+  entries: Entry[];
 }
 
-/** The least recording: how many documents each step kept, and why the others went. */
-export const PLAIN: Recording = { depth: DEPTH.documents, from: Infinity };
+/** The same part of the input after some steps. It keeps its place among the batches through every step. */
+export interface Batch extends Position {
+  documents: Stored<Document[]>;
+  /** What the next step's `study` made of each document. */
+  studies?: Stored<Study[]>;
+  /** From reading up to the last step. */
+  funnel: readonly FunnelStage[];
+  removals: readonly Stored<Removal[]>[];
+}
 
-/** The batch with its data on a shelf. */
-export function shelveBatch(batch: Batch, shelf: Shelf): Batch {
-  const shelve = <T>(kept: Kept<T>): Kept<T> => shelf.put(kept.read());
-  const { documents, removals, verdicts, fresh: _, ...rest } = batch;
-  return { ...rest, documents: shelve(documents), removals: removals.map(shelve), verdicts: shelve(verdicts) };
+/** The batch with its data in a store. */
+export function storeBatch(batch: Batch, store: SpillStore): Batch {
+  const put = <T>(stored: Stored<T>): Stored<T> => store.put(stored.read());
+  const { documents, studies, removals } = batch;
+  return { ...batch, documents: put(documents), studies: studies && put(studies), removals: removals.map(put) };
 }

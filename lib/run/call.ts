@@ -28,6 +28,12 @@ export function stepNamed(name: string): Step {
   );
 }
 
+/** How many rounds the call needs. With none, it judges each document by itself. */
+export function roundsOf(call: Call): number {
+  const { name, options, rounds, alone } = stepNamed(call.step);
+  return !rounds || alone?.when(checkOptions(name, options, call.options)) ? 0 : rounds.length;
+}
+
 /** Stops a call that lacks the step it builds on. */
 export function checkAfter({ name, after }: Signature, earlier: readonly string[]): void {
   if (after === undefined || earlier.includes(after)) return;

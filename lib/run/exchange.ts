@@ -1,63 +1,53 @@
-import type { Shelf, Shelved } from "./shelf.ts";
-import { asBytes, type Packet } from "./shuffle.ts";
+import { readAnswers, type StoredAnswers } from "./answers.ts";
+import type { Batch } from "./batch.ts";
+import { cached, remember, type Results } from "./cache.ts";
+import { roundsOf } from "./call.ts";
+import { BUCKETS, gather, rangesOf, scatter, type StoredPacket, storePacket } from "./packets.ts";
+import type { Plan, Run } from "./plan.ts";
+import { SpillStore } from "./spill.ts";
 
-/** How many buckets a packet has. One bucket of the whole corpus must fit in memory. */
-export const BUCKETS = 1024;
-
-/** A packet whose records are on a shelf. */
-export interface ShelvedPacket {
-  records: Shelved;
-  offsets: Uint32Array;
-}
-
-/** The buckets from `start` up to `end`, which hold `length` numbers in all packets together. */
-export interface Range {
-  start: number;
-  end: number;
-  length: number;
-}
-
-const NUMBER_BYTES = Uint32Array.BYTES_PER_ELEMENT;
-
-/** Puts a packet's records on the shelf. */
-export function shelvePacket({ records, offsets }: Packet, shelf: Shelf): ShelvedPacket {
-  return { records: shelf.put(asBytes(records)), offsets };
-}
-
-/** Ranges of buckets small enough to merge in the processor's cache, unless that would make the reads tiny. */
-export function rangesOf(packets: readonly ShelvedPacket[]): Range[] {
-  const wanted = Math.min(Math.max(2 ** 19, packets.length * 2 ** 10), 2 ** 21);
-  const ranges: Range[] = [];
-  for (let bucket = 0; bucket < BUCKETS; bucket++) {
-    if (bucket === 0 || ranges.at(-1)!.length >= wanted) ranges.push({ start: bucket, end: bucket, length: 0 });
-    const range = ranges.at(-1)!;
-    range.end++;
-    for (const { offsets } of packets) range.length += offsets[bucket + 1] - offsets[bucket];
+/** Runs the rounds of the plan's last step on that step's input, and gives each batch's answers from the last round. */
+export async function answersFor(plan: Plan, run: Run, batches: readonly Batch[]): Promise<Results["answers"]> {
+  let answers = cached(plan, "answers");
+  if (answers) return answers;
+  for (let round = 0; round < roundsOf(plan.calls.at(-1)!); round++) {
+    const earlier = answers;
+    answers = await exchange(plan, run, batches, round, earlier?.batches);
+    earlier?.store[Symbol.dispose]();
   }
-  return ranges;
+  remember(plan, "answers", answers!);
+  return answers!;
 }
 
-/** The range's records from every packet, one after another. */
-export function gather(packets: readonly ShelvedPacket[], range: Range): Uint32Array {
-  const records = new Uint32Array(range.length);
-  forEachShare(packets, range, records, (shelved, share, offset) => shelved.readInto(share, offset));
-  return records;
-}
+/** One round: every batch's keys are collected, then equal keys are merged, a range of buckets at a time. */
+async function exchange(
+  plan: Plan,
+  run: Run,
+  batches: readonly Batch[],
+  round: number,
+  earlier?: readonly StoredAnswers[],
+): Promise<Results["answers"]> {
+  const call = plan.calls.at(-1)!;
+  const shareOfStep = (share: number): number => (round + share) / roundsOf(call);
+  const store = new SpillStore(plan.memoryBytes);
+  const packets: (StoredPacket & StoredAnswers)[] = [];
 
-/** Puts gathered records back where they came from. */
-export function scatter(packets: readonly ShelvedPacket[], range: Range, records: Uint32Array): void {
-  forEachShare(packets, range, records, (shelved, share, offset) => shelved.write(share, offset));
-}
-
-function forEachShare(
-  packets: readonly ShelvedPacket[],
-  { start, end }: Range,
-  gathered: Uint32Array,
-  move: (shelved: Shelved, share: Uint8Array, offset: number) => void,
-): void {
-  let at = 0;
-  for (const { records, offsets } of packets) {
-    const share = gathered.subarray(at, at += offsets[end] - offsets[start]);
-    if (share.length > 0) move(records, asBytes(share), offsets[start] * NUMBER_BYTES);
+  const numbered = batches.map((batch, index) => ({ ...batch, index, share: shareOfStep(batch.share) }));
+  const collected = run.crew.map("collectKeys", run.tracking(call.step, numbered), (batch) => ({
+    call,
+    round,
+    documents: batch.documents.read(),
+    studies: batch.studies?.read(),
+    answers: earlier && readAnswers(earlier[batch.index]),
+    buckets: BUCKETS,
+  }));
+  for await (const [, packet] of collected) {
+    packets.push({ ...storePacket(packet, store), receipt: store.put(packet.receipt) });
   }
+
+  const position = { share: shareOfStep(1), pages: batches.at(-1)?.pages ?? 0 };
+  const ranges = run.tracking(call.step, rangesOf(packets).map((range) => ({ ...range, ...position })));
+  const merged = run.crew.map("mergeKeys", ranges, (range) => ({ call, round, records: gather(packets, range) }));
+  for await (const [range, { records }] of merged) scatter(packets, range, records);
+  return { batches: packets, store };
 }

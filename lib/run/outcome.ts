@@ -11,16 +11,19 @@ export interface Trace {
   kept: SpanCut[];
 }
 
-/** A decision, carried out: the document goes on, or one cut dropped it. */
+/** A decision, carried out: the document goes on, whole or as its `pieces`, or one cut dropped it. */
 export type Outcome =
   | { dropped: Cut }
-  | { dropped?: undefined; document: Document; spared?: string; trace(): Trace };
+  | { dropped?: undefined; document: Document; pieces?: readonly Document[]; spared?: string; trace(): Trace };
 
 /** Carries out a step's decision on a document. */
 export function outcomeOf(input: Document, decision: Decision): Outcome {
+  if ("pieces" in decision) {
+    return { document: input, pieces: decision.pieces, trace: () => ({ text: input.text, cuts: [], kept: [] }) };
+  }
   if ("document" in decision) {
     const trace = (): Trace => {
-      const { text = input.text, cuts = [], kept = [] } = decision.trace?.() ?? {};
+      const { text = input.text, cuts = [], kept = [] } = decision.trace?.(input) ?? {};
       return { text, cuts: disjoint(cuts), kept: disjoint(kept) };
     };
     return { document: decision.document, spared: decision.spared, trace };

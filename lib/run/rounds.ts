@@ -1,24 +1,37 @@
 import { type Document, needText } from "../core/document.ts";
 import { Keys } from "../core/keys.ts";
-import type { Answers } from "../core/step.ts";
-import { type Call, prepare, stepNamed } from "./call.ts";
-import { pack, type Packed, unpack } from "./packed.ts";
-import { answer, type Packet, packetOf, valuesInOrder } from "./shuffle.ts";
+import type { Context } from "../core/rounds.ts";
+import { type Call, prepare, type Prepared, stepNamed } from "./call.ts";
+import { type Bytes, pack, type Sendable, unpack, unpackedList } from "./packed.ts";
+import { answer, combine, type Packet, packetOf } from "./shuffle.ts";
+import type { Study } from "./study.ts";
+import { MergedValues, ValueLayout } from "./values.ts";
 
 /** What a batch keeps while its keys are away, to hand each document its own answers. */
 export interface Receipt {
-  width: number;
+  round: number;
   /** Where each key went in the packet. */
   places: Uint32Array;
-  /** For each document, how many keys had been added after it. */
+  /** For each document, how many keys had been emitted after it. */
   ends: number[];
-  memos: unknown[];
+  /** For each document, what the round returned. */
+  states: unknown[];
+  /** The documents that take no part in the rounds. */
+  absent: number[];
 }
 
 /** A batch's packet, come back with merged values. */
-export interface Answered {
+export interface Answers {
   records: Uint32Array;
-  receipt: Packed<Receipt>;
+  receipt: Bytes<Receipt>;
+}
+
+/** A batch as a corpus-wide step gets it. */
+export interface RoundInput {
+  documents: Sendable<Document[]>;
+  studies?: Sendable<Study[]>;
+  /** From the round before. */
+  answers?: Answers;
 }
 
 /** One round of a corpus-wide step. */
@@ -27,41 +40,97 @@ export interface RoundOf {
   round: number;
 }
 
-const NO_ANSWERS: Answers = { merged: new Uint32Array(), memo: undefined };
+const NONE = new Uint32Array();
 
-/** Each document's answers, in the batch's order. */
-export function answersOf(answered: Answered | undefined): (index: number) => Answers {
-  if (!answered) return () => NO_ANSWERS;
-  const { width, places, ends, memos } = unpack(answered.receipt);
-  const values = valuesInOrder(answered.records, width, places);
-  return (index) => ({
-    merged: values.subarray((ends[index - 1] ?? 0) * width, ends[index] * width),
-    memo: memos[index],
-  });
+/** What a corpus-wide step knows of each document of a batch. Documents and notes are unpacked on first use. */
+export class BatchContexts {
+  readonly #receipt: Receipt | undefined;
+  readonly #layout: ValueLayout;
+  #documents: Document[] | undefined;
+  #studies: Study[] | undefined;
+
+  constructor(readonly prepared: Prepared, readonly input: RoundInput) {
+    this.#receipt = input.answers && unpack(input.answers.receipt);
+    this.#layout = new ValueLayout(this.#receipt ? prepared.step.rounds![this.#receipt.round].values : {});
+  }
+
+  get size(): number {
+    return (this.#receipt?.ends ?? this.documents).length;
+  }
+
+  get documents(): Document[] {
+    return this.#documents ??= unpackedList(this.input.documents);
+  }
+
+  get studies(): Study[] {
+    return this.#studies ??= unpackedList(this.input.studies ?? []);
+  }
+
+  /** The documents that `study` settled or failed on. */
+  get absent(): number[] {
+    return this.#receipt?.absent ?? this.studies.flatMap((study, index) => "notes" in study ? [] : [index]);
+  }
+
+  at(index: number): Context<unknown, unknown> {
+    const { places = NONE, ends = [], states = [] } = this.#receipt ?? {};
+    const own = places.subarray(ends[index - 1] ?? 0, ends[index]);
+    const merged = new MergedValues(this.#layout, this.input.answers?.records ?? NONE, own);
+    return new DocumentContext(this, index, merged, states[index]);
+  }
+}
+
+class DocumentContext implements Context<unknown, unknown> {
+  constructor(
+    private readonly batch: BatchContexts,
+    private readonly index: number,
+    readonly merged: MergedValues,
+    readonly state: unknown,
+  ) {}
+
+  get settings(): unknown {
+    return this.batch.prepared.settings;
+  }
+
+  get document(): Document {
+    return this.batch.documents[this.index];
+  }
+
+  get notes(): unknown {
+    return this.batch.studies[this.index]?.notes;
+  }
 }
 
 /** The task that collects one batch's keys. */
 export async function collectKeys(
-  task: RoundOf & { documents: Packed<Document[]>; answered?: Answered; buckets: number },
-): Promise<Packet & { receipt: Packed<Receipt> }> {
-  const { step, settings } = await prepare(task.call);
-  const round = step.rounds![task.round];
-  const answers = answersOf(task.answered);
-  const keys = new Keys(round.width);
-  const ends: number[] = [];
-  const memos = unpack(task.documents).map((document, index) => {
-    if (!step.takesPages) needText(step.name, document);
-    const memo = round.keys(document, keys, settings, answers(index));
+  task: RoundOf & RoundInput & { buckets: number },
+): Promise<Packet & { receipt: Bytes<Receipt> }> {
+  const prepared = await prepare(task.call);
+  const { name, takesPages, rounds } = prepared.step;
+  const round = rounds![task.round];
+  const contexts = new BatchContexts(prepared, task);
+  if (task.round === 0 && !takesPages) { for (const document of contexts.documents) needText(name, document); }
+
+  const layout = new ValueLayout(round.values);
+  const keys = new Keys(layout.width);
+  const emit = layout.emitter(keys);
+  const absent = new Set(contexts.absent);
+  const [ends, states]: [number[], unknown[]] = [[], []];
+  for (let index = 0; index < contexts.size; index++) {
+    states.push(absent.has(index) ? undefined : round.keys(contexts.at(index), emit));
     ends.push(keys.size);
-    return memo;
-  });
-  const places = new Uint32Array(keys.size);
-  return { ...packetOf(keys, task.buckets, places), receipt: pack({ width: round.width, places, ends, memos }) };
+  }
+
+  // A key that every page emits leaves the batch once, so a huge site cannot overload the task that merges it.
+  const combined = combine(keys, layout.merge);
+  const sorted = new Uint32Array(keys.size);
+  const packet = packetOf(keys, task.buckets, sorted);
+  const places = combined.map((record) => sorted[record]);
+  return { ...packet, receipt: pack({ round: task.round, places, ends, states, absent: [...absent] }) };
 }
 
 /** The task that answers some buckets' records from all batches. */
 export function mergeKeys({ call, round, records }: RoundOf & { records: Uint32Array }): { records: Uint32Array } {
-  const { width, merge } = stepNamed(call.step).rounds![round];
+  const { width, merge } = new ValueLayout(stepNamed(call.step).rounds![round].values);
   answer(records, width, merge);
   return { records };
 }

@@ -59,14 +59,23 @@ export function answer(records: Uint32Array, width: number, merge: Merge): void 
   }
 }
 
-/** The values of answered records, in the order in which their keys were added. */
-export function valuesInOrder(records: Uint32Array, width: number, places: Uint32Array): Uint32Array {
-  const values = new Uint32Array(places.length * width);
-  for (let index = 0, at = 0; index < places.length; index++) {
-    const place = places[index] + KEY_WIDTH;
-    for (let column = 0; column < width; column++) values[at++] = records[place + column];
+/** Leaves one record for each key, with the merged value. Returns, for each record there was, its key's new number. */
+export function combine(keys: Keys, merge: Merge): Uint32Array {
+  const { records, width } = keys;
+  const stride = KEY_WIDTH + width;
+  const firsts = mergeIntoFirst(records, width, merge);
+  const numbers = new Uint32Array(firsts.length);
+  let size = 0;
+  for (let at = 0, index = 0; at < records.length; at += stride, index++) {
+    if (firsts[index] !== at) {
+      numbers[index] = numbers[firsts[index] / stride];
+      continue;
+    }
+    for (let column = 0; column < stride; column++) records[size * stride + column] = records[at + column];
+    numbers[index] = size++;
   }
-  return values;
+  keys.truncate(size);
+  return numbers;
 }
 
 /** The same memory, as bytes. */

@@ -1,5 +1,6 @@
 import type { Entry, InputFile } from "../core/source.ts";
 import { readEntries, type ReadOptions } from "../read/entries.ts";
+import type { InputBatch } from "./batch.ts";
 import { UniqueIds } from "./unique_ids.ts";
 
 /** The input, as it stood when a run began. */
@@ -13,15 +14,8 @@ export interface Source {
   key: string;
 }
 
-/** Entries that are worked on together. */
-export interface Lot {
-  entries: Entry[];
-  /** The share of the input that has been read, these included. */
-  share: number;
-}
-
-/** A lot is about 25 ms of work: enough to be worth sending to a worker, and soon over when the user interrupts. */
-const LOT_WEIGHT = 4 * 2 ** 20;
+/** A batch is about 25 ms of work: enough to be worth sending to a worker, and soon over when the user interrupts. */
+const BATCH_WEIGHT = 4 * 2 ** 20;
 /** A character of text, or a gzipped byte, is this much more work than a byte of HTML. */
 const DENSE = 4;
 const ENTRY_WEIGHT = 2048;
@@ -57,41 +51,48 @@ export function claimsId(entry: Entry): boolean {
 /** The entry under another id. */
 export function renamed(entry: Entry, id: string): Entry {
   if (id === idOf(entry)) return entry;
-  return "document" in entry ? { document: { ...entry.document, id } } : { ...entry, id };
+  return "document" in entry ? { ...entry, document: { ...entry.document, id } } : { ...entry, id };
 }
 
 /** An entry in memory serves every run, and its fields end up in the user's hands. */
 function copyOf(entry: Entry): Entry {
   if (!("document" in entry) || !entry.document.fields) return entry;
-  return { document: { ...entry.document, fields: structuredClone(entry.document.fields) } };
+  return { ...entry, document: { ...entry.document, fields: structuredClone(entry.document.fields) } };
 }
 
-/** The parts' entries in lots, with the ids that they came with. */
-export async function* readLots(
+/** The parts' entries in batches, with the ids that they came with. */
+export async function* readBatches(
   { parts, options }: Pick<Source, "parts" | "options">,
-  lotWeight: number = LOT_WEIGHT,
-): AsyncGenerator<Lot> {
+  batchWeight: number = BATCH_WEIGHT,
+): AsyncGenerator<InputBatch> {
   const sizeOf = (part: InputFile | Entry): number => isFile(part) ? part.bytes : weightOf(part);
   const total = parts.reduce((sum, part) => sum + sizeOf(part), 0);
-  let [entries, weight, before]: [Entry[], number, number] = [[], 0, 0];
+  let entries: Entry[] = [];
+  let [weight, before, pages] = [0, 0, 0];
   for (const part of parts) {
     let within = 0;
     for await (const entry of isFile(part) ? readEntries(part, options, (done) => within = done) : [copyOf(part)]) {
       entries.push(entry);
+      pages++;
       weight += weightOf(entry);
-      if (weight < lotWeight) continue;
-      yield { entries, share: (before + within) / total };
+      if (weight < batchWeight) continue;
+      yield { entries, pages, share: (before + within) / total };
       [entries, weight] = [[], 0];
     }
     before += sizeOf(part);
   }
-  if (entries.length > 0) yield { entries, share: 1 };
+  if (entries.length > 0) yield { entries, pages, share: 1 };
 }
 
-/** The source's entries in lots, each with an id of its own. */
-export async function* lotsOf(source: Source): AsyncGenerator<Lot> {
+/** The source's entries in batches, each with an id of its own. */
+export async function* inputBatchesOf(source: Source): AsyncGenerator<InputBatch> {
   const ids = new UniqueIds();
-  for await (const { entries, share } of readLots(source)) {
-    yield { entries: entries.map((entry) => claimsId(entry) ? renamed(entry, ids.claim(idOf(entry))) : entry), share };
+  for await (const { entries, ...position } of readBatches(source)) {
+    yield {
+      entries: entries.map((entry) => claimsId(entry) ? renamed(entry, ids.claim(idOf(entry))) : entry),
+      ...position,
+    };
   }
 }
+
+export { inputBatchesOf as lotsOf };

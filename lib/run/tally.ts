@@ -2,11 +2,11 @@ import { groupOf } from "../core/row.ts";
 import type { Counted, NgramQuery, Tally } from "../core/view.ts";
 import { forEachNgram } from "../count/ngram_keys.ts";
 import type { Batch } from "./batch.ts";
-import { BUCKETS, gather, rangesOf, type ShelvedPacket, shelvePacket } from "./exchange.ts";
+import { BUCKETS, gather, rangesOf, type StoredPacket, storePacket } from "./packets.ts";
 import { unpack } from "./packed.ts";
 import { hold } from "./pipeline.ts";
 import { type Plan, Run } from "./plan.ts";
-import { Shelf, type Shelved } from "./shelf.ts";
+import { SpillStore, type StoredBytes } from "./spill.ts";
 import { asBytes, asNumbers } from "./shuffle.ts";
 import { COUNT, DOCUMENTS, OWNER, START, STRIDE } from "./tally_tasks.ts";
 
@@ -22,10 +22,10 @@ interface Owned {
 /** Counts the n-grams of a plan's documents. */
 export async function tally(plan: Plan, query: NgramQuery): Promise<Tally> {
   using run = new Run(plan);
-  using packetShelf = new Shelf(plan.memoryBytes);
+  using packetStore = new SpillStore(plan.memoryBytes);
   const held = await hold(plan, run);
   const owned: Owned[] = [];
-  const packets: ShelvedPacket[] = [];
+  const packets: StoredPacket[] = [];
   let total = 0;
   const batches = run.tracking("count", held.batches);
   const counted = run.crew.map(
@@ -34,13 +34,13 @@ export async function tally(plan: Plan, query: NgramQuery): Promise<Tally> {
     (batch) => ({ documents: batch.documents.read(), query, buckets: BUCKETS }),
   );
   for await (const [batch, packet] of counted) {
-    packets.push(shelvePacket(packet, packetShelf));
+    packets.push(storePacket(packet, packetStore));
     owned.push({ batch, owners: packet.owners });
     total += packet.total;
   }
 
-  const shelf = new Shelf(plan.memoryBytes);
-  const parts: Shelved[] = [];
+  const store = new SpillStore(plan.memoryBytes);
+  const parts: StoredBytes[] = [];
   const spectrum = new Map<number, number>();
   const pages = held.batches.at(-1)?.pages ?? 0;
   const ranges = run.tracking(
@@ -53,7 +53,7 @@ export async function tally(plan: Plan, query: NgramQuery): Promise<Tally> {
     (range) => ({ records: gather(packets, range), minCount: query.minCount }),
   );
   for await (const [, part] of merged) {
-    parts.push(shelf.put(asBytes(part.records)));
+    parts.push(store.put(asBytes(part.records)));
     for (const [count, size] of part.spectrum) spectrum.set(count, (spectrum.get(count) ?? 0) + size);
   }
   packets.length = 0;
@@ -81,7 +81,7 @@ function compare(a: Uint32Array, at: number, b: Uint32Array, other: number): num
 }
 
 /** The first `size` records that rank after `last`, in order. */
-function nextRecords(parts: readonly Shelved[], size: number, last?: Uint32Array): Uint32Array {
+function nextRecords(parts: readonly StoredBytes[], size: number, last?: Uint32Array): Uint32Array {
   const candidates = new Uint32Array(Math.max(2 * size, 4096) * STRIDE);
   let used = 0;
   let worst: Uint32Array | undefined;

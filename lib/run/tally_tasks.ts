@@ -3,7 +3,7 @@ import { KEY_WIDTH, Keys, type Merge } from "../core/keys.ts";
 import type { NgramQuery } from "../core/view.ts";
 import { forEachNgram } from "../count/ngram_keys.ts";
 import { hashText } from "../text/hash.ts";
-import { type Packed, unpack } from "./packed.ts";
+import { type Bytes, unpack } from "./packed.ts";
 import { mergeIntoFirst, type Packet, packetOf } from "./shuffle.ts";
 
 /**
@@ -48,7 +48,7 @@ function compact(records: Uint32Array, minCount: number, eachKept?: (at: number)
 
 /** The task that counts one batch's n-grams. */
 export function countNgrams(
-  { documents, query, buckets }: { documents: Packed<Document[]>; query: NgramQuery; buckets: number },
+  { documents, query, buckets }: { documents: Bytes<Document[]>; query: NgramQuery; buckets: number },
 ): Packet & { total: number; owners: Uint32Array } {
   const batch = unpack(documents);
   const owners = Uint32Array.from(batch, ownerOf);

@@ -1,9 +1,9 @@
-import { applySteps } from "./apply.ts";
+import { applyStage } from "./apply.ts";
 import { collectKeys, mergeKeys } from "./rounds.ts";
 import { countNgrams, mergeCounts } from "./tally_tasks.ts";
 
 /** All the work there is. A task maps plain data to plain data, the same here, on a worker and on Spark. */
-const TASKS = { applySteps, collectKeys, mergeKeys, countNgrams, mergeCounts };
+const TASKS = { applyStage, collectKeys, mergeKeys, countNgrams, mergeCounts };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<typeof TASKS[Name]>[0];

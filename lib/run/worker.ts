@@ -9,7 +9,10 @@ async function reply([[name, input]]: Map<TaskName, TaskInput<TaskName>>): Promi
   // A task that throws is run again on the main thread, which gets the error itself, with its class and stack.
   const output = await runTask(name, input).catch(() => undefined);
   // As bytes, documents cost the main thread nothing unless it opens them.
-  if (output && "documents" in output) output.documents = packedList(output.documents);
+  if (output && "documents" in output) {
+    output.documents = packedList(output.documents);
+    output.studies &&= packedList(output.studies);
+  }
   const arrays = Object.values(output ?? {}).filter((value) => ArrayBuffer.isView(value));
   const whole = arrays.filter((array) => array.byteLength === array.buffer.byteLength);
   port.postMessage(output, whole.map((array) => array.buffer as ArrayBuffer));

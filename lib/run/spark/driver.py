@@ -1,6 +1,6 @@
 """Runs a winnow recipe on Spark. Spark schedules, shuffles and retries; every record is bytes that only Deno reads.
 
-usage: spark-submit driver.py PROGRAM_FOLDER JOB_FOLDER parts|shards UNITS PARTITIONS [ROUNDS_OF_EACH_CORPUS_WIDE_STEP...]
+usage: spark-submit driver.py PROGRAM_FOLDER JOB_FOLDER parts|shards UNITS PARTITIONS [ROUNDS_OF_EACH_LATER_STAGE...]
 """
 import os, re, shutil, struct, subprocess, sys, tempfile
 

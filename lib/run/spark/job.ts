@@ -8,13 +8,14 @@ import { writeAtomically } from "../../write/atomic.ts";
 import type { Checksum } from "../../write/card.ts";
 import type { Census } from "../../write/census.ts";
 import type { ShardFormat } from "../../write/shards.ts";
-import type { Call } from "../call.ts";
-import { pack, type Packed, unpack } from "../packed.ts";
+import { type Bytes, pack, unpack } from "../packed.ts";
+import type { Stage } from "../stages.ts";
+import type { Study } from "../study.ts";
 
 /** What every task of a Spark job needs to know. It is in the job's folder, which every machine can reach. */
 export interface SparkJob {
-  /** The recipe in stages. Each but the first starts with a corpus-wide step. */
-  stages: Call[][];
+  /** The recipe in stages. The first reads the input. */
+  stages: Stage[];
   options: ReadOptions;
   /** A unit is a run of input files that one task reads. */
   units: number;
@@ -42,7 +43,8 @@ export interface Report {
 
 /** A batch, with all that has happened to it. */
 export interface SparkBatch extends Report {
-  documents: Packed<Document[]>;
+  documents: Bytes<Document[]>;
+  studies?: Bytes<Study[]>;
 }
 
 /** What the dataset's card needs to know of one shard's files. */

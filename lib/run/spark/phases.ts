@@ -1,8 +1,10 @@
 import { hashText } from "../../text/hash.ts";
-import { applySteps, DEPTH, type StepsTask } from "../apply.ts";
-import { type Packed, packedList } from "../packed.ts";
-import { type Answered, collectKeys, mergeKeys, type Receipt } from "../rounds.ts";
-import { claimsId, idOf, type Lot, readLots, renamed } from "../source.ts";
+import { applyStage, type StageTask } from "../apply.ts";
+import type { InputBatch } from "../batch.ts";
+import { type Bytes, packedList } from "../packed.ts";
+import { DEPTH } from "../recorder.ts";
+import { collectKeys, mergeKeys, type Receipt, type RoundInput } from "../rounds.ts";
+import { claimsId, idOf, readBatches, renamed } from "../source.ts";
 import { stemOf, UniqueIds } from "../unique_ids.ts";
 import { type Emit, JOB_FILES, keyOfBatch, type Place, readJobFile, type SparkBatch, writeJobFile } from "./job.ts";
 
@@ -18,14 +20,14 @@ interface Slice {
   batch: number;
   bucket: number;
   records: Uint32Array;
-  receipt?: Packed<Receipt>;
+  receipt?: Bytes<Receipt>;
 }
 
 /** Larger than on one machine, since each batch sends a slice to each partition. */
-const LOT_WEIGHT = 64 * 2 ** 20;
+const BATCH_WEIGHT = 64 * 2 ** 20;
 
-function lotsOfUnit({ folder, job }: Place, unit: number): AsyncGenerator<Lot> {
-  return readLots({ parts: readJobFile(folder, JOB_FILES.unit(unit))!, options: job.options }, LOT_WEIGHT);
+function batchesOfUnit({ folder, job }: Place, unit: number): AsyncGenerator<InputBatch> {
+  return readBatches({ parts: readJobFile(folder, JOB_FILES.unit(unit))!, options: job.options }, BATCH_WEIGHT);
 }
 
 function joined(slices: readonly Slice[]): Uint32Array {
@@ -34,31 +36,25 @@ function joined(slices: readonly Slice[]): Uint32Array {
   return records;
 }
 
-function withAnswers(values: readonly (SparkBatch | Slice)[]): { batch: SparkBatch; answered?: Answered } {
+function withAnswers(values: readonly (SparkBatch | Slice)[]): { batch: SparkBatch; input: RoundInput } {
+  const batch = values.find((value) => "documents" in value)!;
   const slices = values.filter((value) => "bucket" in value).sort((a, b) => a.bucket - b.bucket);
   const receipt = slices.find((slice) => slice.receipt)?.receipt;
-  return {
-    batch: values.find((value) => "documents" in value)!,
-    answered: receipt && { records: joined(slices), receipt },
-  };
+  const answers = receipt && { records: joined(slices), receipt };
+  return { batch, input: { documents: batch.documents, studies: batch.studies, answers } };
 }
 
 async function throughStage(
   { job, stage }: Place,
-  task: Pick<StepsTask, "input" | "answered">,
+  input: StageTask["input"],
   before?: SparkBatch,
 ): Promise<SparkBatch> {
-  const place = before?.funnel.length ?? 1;
-  const { documents, funnel, warnings } = await applySteps({
-    ...task,
-    calls: job.stages[stage],
-    place,
-    depth: DEPTH.documents,
-  });
+  const result = await applyStage({ stage: job.stages[stage], input, depth: DEPTH.documents });
   return {
-    documents: packedList(documents),
-    funnel: [...before?.funnel ?? [], ...funnel],
-    warnings: [...before?.warnings ?? [], ...warnings],
+    documents: packedList(result.documents),
+    studies: result.studies && packedList(result.studies),
+    funnel: [...before?.funnel ?? [], ...result.funnel],
+    warnings: [...before?.warnings ?? [], ...result.warnings],
   };
 }
 
@@ -66,7 +62,7 @@ async function throughStage(
 export const PHASES = {
   async claimIds(place: Place, unit: number, _none: never[], emit: Emit): Promise<void> {
     let position = 0;
-    for await (const { entries } of lotsOfUnit(place, unit)) {
+    for await (const { entries } of batchesOfUnit(place, unit)) {
       const claims = entries.map((entry): Claim => ({ id: idOf(entry), unit, position: position++ }))
         .filter((_, index) => claimsId(entries[index]));
       for (const [bucket, some] of Map.groupBy(claims, ({ id }) => hashText(stemOf(id))[0] % place.job.partitions)) {
@@ -87,16 +83,15 @@ export const PHASES = {
   async read(place: Place, unit: number, changed: Claim[][], emit: Emit): Promise<void> {
     const ids = new Map(changed.flat().map(({ position, id }) => [position, id]));
     let [position, number] = [0, 0];
-    for await (const { entries } of lotsOfUnit(place, unit)) {
-      const input = entries.map((entry) => renamed(entry, ids.get(position++) ?? idOf(entry)));
-      emit(keyOfBatch(unit, number++), await throughStage(place, { input }));
+    for await (const { entries } of batchesOfUnit(place, unit)) {
+      const named = entries.map((entry) => renamed(entry, ids.get(position++) ?? idOf(entry)));
+      emit(keyOfBatch(unit, number++), await throughStage(place, { entries: named }));
     }
   },
 
   async keys({ job, stage, round }: Place, key: number, values: (SparkBatch | Slice)[], emit: Emit): Promise<void> {
-    const { batch: { documents }, answered } = withAnswers(values);
-    const [[call], buckets] = [job.stages[stage], job.partitions];
-    const { records, offsets, receipt } = await collectKeys({ call, round, documents, answered, buckets });
+    const [[call], buckets] = [job.stages[stage].calls, job.partitions];
+    const { records, offsets, receipt } = await collectKeys({ ...withAnswers(values).input, call, round, buckets });
     for (let bucket = 0; bucket < buckets; bucket++) {
       const slice: Slice = { batch: key, bucket, records: records.slice(offsets[bucket], offsets[bucket + 1]) };
       if (bucket === key % buckets) slice.receipt = receipt;
@@ -105,14 +100,14 @@ export const PHASES = {
   },
 
   merge({ job, stage, round }: Place, _bucket: number, slices: Slice[], emit: Emit): void {
-    const { records } = mergeKeys({ call: job.stages[stage][0], round, records: joined(slices) });
+    const { records } = mergeKeys({ call: job.stages[stage].calls[0], round, records: joined(slices) });
     let at = 0;
     for (const slice of slices) emit(slice.batch, { ...slice, records: records.slice(at, at += slice.records.length) });
   },
 
   async apply(place: Place, key: number, values: (SparkBatch | Slice)[], emit: Emit): Promise<void> {
-    const { batch, answered } = withAnswers(values);
-    emit(key, await throughStage(place, { input: batch.documents, answered }, batch));
+    const { batch, input } = withAnswers(values);
+    emit(key, await throughStage(place, input, batch));
   },
 
   async write({ folder }: Place, key: number, [batch]: SparkBatch[]): Promise<void> {

@@ -10,8 +10,9 @@ import { type Layout, shardColumns, type ShardFormat, shardLayout } from "../../
 import { Spool } from "../../write/spool.ts";
 import type { FunnelSum } from "../ledger.ts";
 import { unpack } from "../packed.ts";
-import { refuseTotalFailure, type Runner } from "../pipeline.ts";
+import type { Runner } from "../pipeline.ts";
 import type { Plan } from "../plan.ts";
+import { refuseTotalFailure } from "../run_stage.ts";
 import { JOB_FILES, keyOfBatch, readJobFile, type Report } from "./job.ts";
 import { submitJob } from "./submit.ts";
 

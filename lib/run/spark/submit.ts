@@ -4,10 +4,11 @@ import { UsageError } from "../../core/errors.ts";
 import { findProgram } from "../../core/python.ts";
 import type { InputFile } from "../../core/source.ts";
 import type { ShardFormat } from "../../write/shards.ts";
-import { type Call, stepNamed } from "../call.ts";
+import { roundsOf } from "../call.ts";
 import { pack } from "../packed.ts";
 import type { Plan } from "../plan.ts";
 import { isFile, storedBytes } from "../source.ts";
+import { stagesOf } from "../stages.ts";
 import { JOB_FILES, type SparkJob, writeJobFile } from "./job.ts";
 import { stageProgram } from "./program.ts";
 
@@ -29,9 +30,9 @@ export async function submitJob(plan: Plan, master: string, folder: string, form
   const job = { stages: stagesOf(plan.calls), options: plan.source.options, units: units.length, partitions, shards };
 
   await writeJobFile(folder, JOB_FILES.job(), job);
-  // No task has started, so these need no draft, each of which would list the whole folder.
+  // No task has started, so these need no draft.
   for (const [number, unit] of units.entries()) await Deno.writeFile(join(folder, JOB_FILES.unit(number)), pack(unit));
-  const rounds = job.stages.slice(1).map(([call]) => stepNamed(call.step).rounds!.length);
+  const rounds = job.stages.slice(1).map(({ calls, resumes }) => resumes ? roundsOf(calls[0]) : 0);
   await runDriver(submit, master, [folder, form ? "shards" : "parts", job.units, partitions, ...rounds].map(String));
   return job;
 }
@@ -58,15 +59,6 @@ function unitsOf(files: readonly InputFile[], unitBytes: number): InputFile[][] 
     room -= file.bytes;
   }
   return units;
-}
-
-function stagesOf(calls: readonly Call[]): Call[][] {
-  const stages: Call[][] = [[]];
-  for (const call of calls) {
-    if (stepNamed(call.step).rounds) stages.push([]);
-    stages.at(-1)!.push(call);
-  }
-  return stages;
 }
 
 async function runDriver(submit: string, master: string, jobArguments: string[]): Promise<void> {

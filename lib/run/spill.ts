@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
 
-/** Bytes on a shelf. */
-export interface Shelved {
+/** Bytes in a store. */
+export interface StoredBytes {
   readonly length: number;
   /** All of the bytes, which the caller must not change. */
   read(): Uint8Array;
@@ -24,11 +24,11 @@ function release(holdings: Holdings): void {
   Object.assign(holdings, { memory: 0, file: undefined });
 }
 
-// A table or a cached result may hold a shelf for as long as it lives.
+// A table or a cached result may hold a store for as long as it lives.
 const forgotten = new FinalizationRegistry(release);
 
-/** Keeps bytes in memory while all shelves together hold less than `budget`, and after that in a temporary file. */
-export class Shelf implements Disposable {
+/** Keeps bytes in memory while all stores together hold less than `budget`, and after that in a temporary file. */
+export class SpillStore implements Disposable {
   readonly #holdings: Holdings = { memory: 0 };
   #fileLength = 0;
 
@@ -42,7 +42,7 @@ export class Shelf implements Disposable {
   }
 
   /** Takes the bytes over. */
-  put(bytes: Uint8Array): Shelved {
+  put(bytes: Uint8Array): StoredBytes {
     const { length } = bytes;
     if (memoryInUse + length > this.budget) return this.#spill(bytes);
     memoryInUse += length;
@@ -55,21 +55,21 @@ export class Shelf implements Disposable {
     };
   }
 
-  #spill(bytes: Uint8Array): Shelved {
+  #spill(bytes: Uint8Array): StoredBytes {
     const [start, length] = [this.#fileLength, bytes.length];
     this.#fileLength += length;
-    const shelved: Shelved = {
+    const stored: StoredBytes = {
       length,
       read: () => {
         const whole = new Uint8Array(length);
-        shelved.readInto(whole, 0);
+        stored.readInto(whole, 0);
         return whole;
       },
       readInto: (target, offset) => this.#move(readSync, target, start + offset),
       write: (part, offset) => this.#move(writeSync, part, start + offset),
     };
-    shelved.write(bytes, 0);
-    return shelved;
+    stored.write(bytes, 0);
+    return stored;
   }
 
   #move(
