@@ -16,6 +16,7 @@ export type { Passage, Story } from "./core/story.ts";
 export { Corpus } from "./corpus/corpus.ts";
 export { crawl } from "./corpus/crawl.ts";
 export type { DiffRow } from "./corpus/diff.ts";
+export type { DoubtRow } from "./corpus/doubts.ts";
 export type { Explanation } from "./corpus/explanation.ts";
 export type { Exported } from "./corpus/export.ts";
 export type { FunnelRow } from "./corpus/funnel.ts";

@@ -10,6 +10,7 @@ import type * as steps from "../run/steps.ts";
 import { type Display, Displayed } from "../show/displayed.ts";
 import { EXPORT_OPTIONS, type ExportOptions } from "../write/options.ts";
 import type { DiffRow } from "./diff.ts";
+import type { DoubtRow } from "./doubts.ts";
 import { Explanation } from "./explanation.ts";
 import type { Exported } from "./export.ts";
 import type { FunnelRow } from "./funnel.ts";
@@ -91,6 +92,21 @@ export class Corpus extends Displayed {
     return this.#table([], async (plan) => (await import("./removed.ts")).removedOf(plan));
   }
 
+  /**
+   * The pages most worth checking, each with why: the suspect ones, those that cleaning cut most or dropped, and the
+   * shortest. Give an id to `explain()`.
+   *
+   * @example
+   * ```ts
+   * import { readPages } from "winnow";
+   * await readPages("data/pages").extract().dropRepeats().doubts().show();
+   * ```
+   */
+  doubts(): Table<DoubtRow> {
+    checkNoArguments("doubts", arguments, "For the first five, use .head(5).");
+    return this.#table([], async (plan) => (await import("./doubts.ts")).doubtsOf(plan));
+  }
+
   /** What this corpus removes that `other` keeps, and the reverse, the largest changes first. */
   diff(other: Corpus): Table<DiffRow> {
     checkOptions("diff", { other: z.custom((value) => value instanceof Corpus, "must be a corpus") }, { other });
@@ -113,7 +129,7 @@ export class Corpus extends Displayed {
   /** Writes one self-contained HTML page that shows what the steps removed, and the pages most worth checking. */
   async report(path: string): Promise<void> {
     checkOptions("report", { path: z.string().min(1) }, { path });
-    await (await import("./report.ts")).writeReport(this, path);
+    await (await import("./report.ts")).writeReport(Corpus.planOf(this), path);
   }
 
   /** What `console.log` prints, which cannot wait for the documents. */

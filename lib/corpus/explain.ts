@@ -1,16 +1,14 @@
 import { distance } from "fastest-levenshtein";
-import { type Document, needText } from "../core/document.ts";
-import { messageOf, UsageError } from "../core/errors.ts";
+import { UsageError } from "../core/errors.ts";
 import { rowOf } from "../core/row.ts";
 import type { Entry } from "../core/source.ts";
 import type { Story } from "../core/story.ts";
+import { completed } from "../read/entries.ts";
 import { loaded } from "../run/apply.ts";
-import { prepare } from "../run/call.ts";
-import { type Outcome, outcomeOf, wordsOf } from "../run/outcome.ts";
-import { unpack } from "../run/packed.ts";
-import { hold } from "../run/pipeline.ts";
+import { wordsOf } from "../run/outcome.ts";
 import { type Plan, prefixOf, Run } from "../run/plan.ts";
-import { idOf, lotsOf } from "../run/source.ts";
+import { replay } from "../run/replay.ts";
+import { idOf, inputBatchesOf } from "../run/source.ts";
 import { countWords } from "../text/words.ts";
 import { detailWith, twinIds } from "./removed.ts";
 import { Version } from "./versions.ts";
@@ -19,7 +17,7 @@ import { Version } from "./versions.ts";
 export async function storyOf(plan: Plan, id: string): Promise<Story> {
   using run = new Run(plan);
   const { entry, batch } = await find(plan, run, id);
-  const page = loaded(entry);
+  const page = await completed(loaded(entry));
   if (!("document" in page)) {
     const why = "skipped" in page ? { reason: page.skipped } : { reason: "failed", detail: page.failed };
     return { id, row: { id, text: "" }, steps: [], dropped: { step: "read", ...why }, versions: [] };
@@ -57,30 +55,11 @@ export async function storyOf(plan: Plan, id: string): Promise<Story> {
   return story();
 }
 
-/** What the plan's last step does to a document. A corpus-wide step's cuts come from the run over all of them. */
-async function replay(plan: Plan, run: Run, batch: number, document: Document): Promise<Outcome> {
-  const { step, settings } = await prepare(plan.calls.at(-1)!);
-  if (!step.takesPages) needText(step.name, document);
-  if (step.rounds) {
-    const { verdicts, documents } = (await hold(plan, run)).batches[batch];
-    const cuts = unpack(verdicts.read()).get(document.id);
-    if (cuts) return outcomeOf(document, cuts);
-    const revised = unpack(documents.read()).find(({ id }) => id === document.id);
-    return outcomeOf(document, revised ? { document: revised } : [{ reason: "failed" }]);
-  }
-  try {
-    return outcomeOf(document, await step.apply(document, settings));
-  } catch (error) {
-    if (error instanceof UsageError) throw error;
-    return { dropped: { reason: "failed", detail: messageOf(error) } };
-  }
-}
-
 /** The entry with this id, and which batch it is in. */
 async function find({ source }: Plan, run: Run, id: string): Promise<{ entry: Entry; batch: number }> {
   let nearest = { id: "", slips: Infinity };
   let [batch, pages] = [0, 0];
-  for await (const { entries, share } of lotsOf(source)) {
+  for await (const { entries, share } of inputBatchesOf(source)) {
     const entry = entries.find((entry) => idOf(entry) === id);
     if (entry) return { entry, batch };
     for (const other of entries.map(idOf)) {

@@ -4,7 +4,7 @@ import type { Overview } from "../core/story.ts";
 import { DEPTH } from "../run/apply.ts";
 import { type Call, stepNamed } from "../run/call.ts";
 import { FunnelSum } from "../run/ledger.ts";
-import { unpack } from "../run/packed.ts";
+import { valueOf } from "../run/batch.ts";
 import { batchesOf } from "../run/pipeline.ts";
 import { type Plan, Run } from "../run/plan.ts";
 
@@ -20,7 +20,7 @@ export async function overviewOf(plan: Plan, calls: readonly string[]): Promise<
   let lastPage: string | undefined;
   for await (const batch of batchesOf(plan, run, { depth: DEPTH.words, from: 0 })) {
     sum.add(batch.funnel);
-    for (const document of batch.fresh ?? unpack(batch.documents.read())) {
+    for (const document of valueOf(batch.documents)) {
       if (head.length < HEAD_ROWS) head.push(rowOf(document));
       hasText ||= document.html === undefined;
       // The chunks of a page stand together, and count as that page.
@@ -50,5 +50,5 @@ export async function overviewOf(plan: Plan, calls: readonly string[]): Promise<
 /** The reasons of the user's patterns for which the step removed nothing. */
 function unusedReasons({ step, options }: Call, { removed }: FunnelStage): string[] {
   const used = new Set(removed.map(({ reason }) => reason));
-  return [...new Set(stepNamed(step).reasons?.(options))].filter((reason) => !used.has(reason));
+  return [...new Set(stepNamed(step).reasons?.(optionsOf({ step, options })))].filter((reason) => !used.has(reason));
 }

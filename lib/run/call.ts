@@ -28,10 +28,15 @@ export function stepNamed(name: string): Step {
   );
 }
 
+/** The call's options, with their defaults filled in. */
+export function optionsOf(call: Call): Record<string, unknown> {
+  return checkOptions(call.step, stepNamed(call.step).options, call.options);
+}
+
 /** How many rounds the call needs. With none, it judges each document by itself. */
 export function roundsOf(call: Call): number {
-  const { name, options, rounds, alone } = stepNamed(call.step);
-  return !rounds || alone?.when(checkOptions(name, options, call.options)) ? 0 : rounds.length;
+  const { rounds, alone } = stepNamed(call.step);
+  return !rounds || alone?.when(optionsOf(call)) ? 0 : rounds.length;
 }
 
 /** Stops a call that lacks the step it builds on. */
@@ -110,7 +115,7 @@ export async function prepare(call: Call): Promise<Prepared> {
   let prepared = preparedByKey.get(key);
   if (prepared) return prepared;
   const step = stepNamed(call.step);
-  const options = checkOptions(step.name, step.options, call.options);
+  const options = optionsOf(call);
   prepared = { step, settings: step.prepare ? await step.prepare(options) : options };
   if (preparedByKey.size >= MOST_PREPARED) preparedByKey.clear();
   if (!holdsFunction(call)) preparedByKey.set(key, prepared);

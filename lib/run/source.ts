@@ -94,5 +94,3 @@ export async function* inputBatchesOf(source: Source): AsyncGenerator<InputBatch
     };
   }
 }
-
-export { inputBatchesOf as lotsOf };
