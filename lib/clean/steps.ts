@@ -1,3 +1,4 @@
+export { chunk } from "./chunk.ts";
 export { dropErrorPages } from "./drop_error_pages.ts";
 export { dropSentences } from "./drop_sentences.ts";
 export { dropSuspect } from "./drop_suspect.ts";

@@ -24,7 +24,7 @@ export interface FilterOptions {
 
 /** A row that the user may change without touching what is cached. */
 function ownRowOf(document: Document): Row {
-  return rowOf({ ...document, fields: structuredClone(document.fields) });
+  return rowOf({ ...document, fields: structuredClone(document.fields), record: structuredClone(document.record) });
 }
 
 /** Keeps the pages for whose row a function, which may be async, returns true. A saved recipe cannot replay it. */
@@ -38,6 +38,10 @@ export const filter: Step<[test: RowTest, options?: FilterOptions]> = localStep(
 
 /** `shown` is the text that the function was given, in the format of the document. */
 async function revisionFrom(document: Document, shown: string, row: Partial<Row>): Promise<Revision> {
+  if (document.record) {
+    const { id: _, ...record } = row;
+    return { document: { ...document, record } };
+  }
   const original = rowOf({ ...document, fields: undefined, format: undefined });
   const { id, text = "", html, ...rest } = row;
   const refuse = (what: string): never => {
@@ -82,7 +86,11 @@ export const map: Step<[change: RowChange]> = localStep({
     if (result === undefined) return revisionFrom(document, shown, row);
     if (typeof result === "string") return revisionFrom(document, shown, { ...row, text: result });
     if (isRecord(result)) {
-      return revisionFrom(document, shown, "id" in result ? { text: row.text, ...result } : { ...row, ...result });
+      return revisionFrom(
+        document,
+        shown,
+        "id" in result ? { ...!document.record && { text: row.text }, ...result } : { ...row, ...result },
+      );
     }
     const hint = result === null || typeof result === "boolean" ? " To drop pages, use filter()." : "";
     throw new UsageError(`The function given to map() must return text or an object, for "${document.id}".${hint}`);

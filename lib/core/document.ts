@@ -61,6 +61,8 @@ export interface Document extends Metadata {
   sentences?: Uint32Array;
   /** Set by `tokenize()`. */
   tokens?: Tokens;
+  /** After a wrapper: the values that it read, which are then the whole row. */
+  record?: Readonly<Record<string, unknown>>;
   /** The other fields of the input row, and those that steps add. */
   fields?: Readonly<Record<string, unknown>>;
 }

@@ -29,6 +29,7 @@ export const METADATA_FIELDS = ["url", "canonical", "site", "title", "author", "
 
 /** The row that shows a document. */
 export function rowOf(document: Document): Row {
+  if (document.record) return recordRow(document);
   const own: Row = { id: document.id, text: render(document) };
   if (document.page !== undefined) Object.assign(own, { page: document.page, headings: [...document.headings ?? []] });
   for (const field of METADATA_FIELDS) if (document[field] !== undefined) own[field] = document[field];
@@ -37,6 +38,11 @@ export function rowOf(document: Document): Row {
   if (tokens) Object.assign(own, tokenFields(tokens));
   else if (sentences) own.sentences = sentencesAt(text, sentences);
   return fields ? withFields(own, fields) : own;
+}
+
+/** A wrapper's fields may have any name, such as "text" or "title", so nothing else is shown beside them. */
+function recordRow({ id, page = id, record, suspect }: Document): Row {
+  return { id: page, ...record, ...suspect && !("suspect" in record!) && { suspect } } as Row;
 }
 
 /** A field whose name a step has taken, as `tag()` takes "tags", is kept as `source_tags`. */
@@ -49,6 +55,7 @@ function withFields(own: Row, fields: Readonly<Record<string, unknown>>): Row {
 
 /** The value of one field of a document's row, as the name of a group. A document without it is in "(none)". */
 export function groupOf(document: Document, field: string): string {
+  if (document.record) return String(recordRow(document)[field] ?? "(none)");
   if (field === "page" && document.page !== undefined) return document.page;
   const isOwn = field === "id" || (METADATA_FIELDS as readonly string[]).includes(field);
   const other = document.fields && Object.hasOwn(document.fields, field) ? document.fields[field] : undefined;
