@@ -2,7 +2,7 @@ import type { FunnelStage } from "../core/funnel.ts";
 import { type Row, rowOf } from "../core/row.ts";
 import type { Overview } from "../core/story.ts";
 import { DEPTH } from "../run/apply.ts";
-import { type Call, stepNamed } from "../run/call.ts";
+import { type Call, optionsOf, stepNamed } from "../run/call.ts";
 import { FunnelSum } from "../run/ledger.ts";
 import { valueOf } from "../run/batch.ts";
 import { batchesOf } from "../run/pipeline.ts";
