@@ -326,6 +326,15 @@ export const FOOTNOTES = {
   "a checkbox": story((n, note) =>
     `<label class="footnote" for="c${n}">${n}</label><input id="c${n}" type="checkbox"><span class="footnote-body">${note}</span>`
   ),
+  "links that only a style raises": story(
+    (n) => `<a href="#${n}">${n}</a>`,
+    both((n, note) => `<p id="${n}">${n}. ${note}</p>`),
+  ),
+  "a plain list": story(bare, `<ol>${both((_, note) => `<li>${note}`)}</ol>`),
+  "labels beside the notes": story(
+    raised,
+    both((n, note) => `<div><div>${n}</div><div id="n${n}">${note}</div></div>`),
+  ),
   "Distill": story((_, note) => `<d-footnote>${note}</d-footnote>`),
   "an attribute": story((n, note) => `<span class="footnote" data-note="${note}">${n}</span>`),
 };

@@ -93,16 +93,19 @@ function labelledLanguage(label: string): string | undefined {
 /** Whether a block is only the button, the label or the line numbers of a block of code beside it. */
 export function isCodeClutter(page: ScannedPage, block: number): boolean {
   const { blocks, elements: { end, tag } } = page;
-  for (let code = Math.max(0, block - 1); code < Math.min(blocks.count, block + 4); code++) {
+  for (let code = Math.max(0, block - 2); code < Math.min(blocks.count, block + 4); code++) {
     if (code === block || !(blocks.flags[code] & Flag.code)) continue;
     const text = blockText(page, block), element = blocks.element[block];
-    if (code === block + 1 && /^\d+\s+\d/.test(text) && countsUp(text.trim().split(/\s+/))) return true;
+    if (
+      (code === block + 1 || code === block - 1 && !(blocks.flags[block] & Flag.code)) && /^\d+\s+\d/.test(text) &&
+      countsUp(text.trim().split(/\s+/))
+    ) return true;
     // An author's own "raw" or "Python" is a paragraph, a term or a cell.
     const isChrome = blocks.flags[block] & Flag.control || tag[element] === Tag.div || tag[element] === Tag.figcaption;
     if (!isChrome || blocks.flags[block] & Flag.code || text.length > 30) continue;
     if (BUTTON.test(text)) return true;
     const wrapper = wrapperOf(page, code), isInside = element >= wrapper && element < end[wrapper];
-    if (isInside && (blocks.flags[block] & Flag.control || code > block && labelledLanguage(text))) return true;
+    if (isInside && (blocks.flags[block] & Flag.control || labelledLanguage(text))) return true;
   }
   return false;
 }

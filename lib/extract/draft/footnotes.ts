@@ -83,7 +83,7 @@ export function markerEdit({ start, end }: Span, label: string): InlineEdit {
 /** The number at a place in the text, if an element begins right after it. */
 function leadingNumber(page: ScannedPage, at: number): string {
   const number = /^\d{0,3}/.exec(page.text.substr(at, 3))![0], after = at + number.length;
-  return page.elements.textStart[elementFrom(page, after)] === after ? number : "";
+  return page.elements.textStart[elementFrom(page, after)] <= after + 1 ? number : "";
 }
 
 /** The notes that lie in no earlier one. */

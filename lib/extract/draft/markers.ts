@@ -22,7 +22,6 @@ export const LABEL =
   /^[[(]?\s*(?:(?:note|footnote|nb|fn)\s?)?(\d{1,4}[a-z]?|[a-z]|[ivx]{2,5}|[*∗†‡⊕]{1,3})\s*[\])]?[.:]?$/i;
 const LONGEST_LABEL = 14;
 const NAMES_A_NOTE = /note|[^a-z]fn|ftn|cite|bib|#ref|vertical-align:\s*super/i;
-const POINTERS = ["aria-describedby", "aria-controls", "data-fn", "data-target", "data-footnote-id", "for"];
 
 /** The markers of a page, in order. */
 export function markersOf(page: ScannedPage): Marker[] {
@@ -65,9 +64,22 @@ function linked(page: ScannedPage, link: number): Marker[] {
   const id = /#(.+)/.exec(attributeAt(page, hrefAt[link]))?.[1];
   const isBracketed = text[span.start] === "[" ||
     /\[[\d,\s–-]*$/.test(text.slice(Math.max(0, span.start - 40), span.start));
-  if (!isRaised && !isNamed && !(id && (isBracketed || NAMES_A_NOTE.test(startTagOf(page, link))))) return [];
+  // Only a style sheet raises a linked number that touches the word before it.
+  const touches = /^[\p{L}\d.,;:!?”"’)][\d*†]/u.test(text.substr(span.start - 1, 2));
+  const ids = id ? [id, decoded(id)] : [link, outer].flatMap((element) => pointersOf(page, element));
+  if (
+    !isRaised && !isNamed && !(ids.length > 0 && (isBracketed || touches || NAMES_A_NOTE.test(startTagOf(page, link))))
+  ) return [];
   const isCertain = label !== "" && (isRaised || isNamed) && (id !== undefined || /\d/.test(label));
-  return [{ ...span, element: link, label, ids: id ? [id, decoded(id)] : [], isCertain }];
+  return [{ ...span, element: link, label, ids, isCertain }];
+}
+
+/** The ids that an element may name for a script to open. A bare number is more likely to be a count. */
+function pointersOf(page: ScannedPage, element: number): string[] {
+  return [...attributesOf(page, element)].filter(([name, value]) =>
+    /^(?:data-|aria-(?:des|con)|for$)/.test(name) && /\D/.test(value)
+  )
+    .map(([, value]) => value.replace("#", ""));
 }
 
 function decoded(fragment: string): string {
@@ -80,8 +92,7 @@ function unlinked(page: ScannedPage, element: number): Marker[] {
   if (isBlockLevel(page, element) || tag[element] === Tag.input) return [];
   for (let inner = element + 1; inner < end[element]; inner++) if (tag[inner] === Tag.a && hrefAt[inner] > 0) return [];
   const span = spanOf(page, element), isNamed = (roles[element] & Role.note) !== 0;
-  const written = text.slice(span.start, span.end), attributes = attributesOf(page, element);
-  const ids = POINTERS.flatMap((name) => attributes.get(name)?.replace("#", "") ?? []);
+  const written = text.slice(span.start, span.end), ids = pointersOf(page, element);
   const label = labelIn(page, span);
   if (label !== undefined) {
     return label || isNamed ? [{ ...span, element, label, ids, isCertain: isNamed && label !== "" }] : [];

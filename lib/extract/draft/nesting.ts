@@ -63,10 +63,10 @@ export class Nesting {
     if (tag >= Tag.h1 && tag <= Tag.h6) return { ...outer, level: tag - Tag.h1 + 1 };
     if (tag === Tag.dt || tag === Tag.summary) return { ...outer, isTerm: true };
     if (tag === Tag.table) {
-      // Manuals set a warning beside its icon with a table.
+      // Manuals set a warning beside its icon with a table, and papers align the parts of an equation with one.
       const box = page.elements.parent[element],
         isLayout = lengthOf(page, box) <= lengthOf(page, element) + 1 && isCallout(page, box);
-      return { ...outer, table: isLayout ? 0 : element };
+      return { ...outer, table: isLayout || page.elements.roles[element] & Role.formula ? 0 : element };
     }
     if (tag === Tag.td || tag === Tag.th) return this.inCell(element, outer);
     if (tag === Tag.ul || tag === Tag.ol || tag === Tag.menu) {

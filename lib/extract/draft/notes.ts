@@ -70,13 +70,22 @@ function noteAt(page: ScannedPage, target: number, next = Infinity, markers: Mar
   const lead = /(?:^|\n)([^\n\p{L}\p{N}]{0,4}|\d{1,3}[.)] ?)$/u.exec(text.slice(Math.max(0, from - 6), from));
   if (!lead) return isSubstantial(page, target) ? { ...own, element: target, isInline: true, markers } : undefined;
 
-  const start = from - lead[1].length;
+  let start = from - lead[1].length;
   let element = own.start === own.end && start === blocks.start[block]
     ? Math.max(target, blocks.element[block])
     : target;
   const isNote = (outer: number): boolean =>
     outer > 0 && textStart[outer] >= start - 1 && ends[outer] <= next && !SECTIONS.has(tag[outer]);
-  while (tag[element] !== Tag.li && isNote(parent[element])) element = parent[element];
+  const climb = (): void => {
+    while (tag[element] !== Tag.li && isNote(parent[element])) element = parent[element];
+  };
+  climb();
+  // The label may stand in an element of its own, before the one that the link names.
+  const outer = spanOf(page, parent[element]).start, before = text.slice(outer, Math.min(start, outer + 12)).trim();
+  if (tag[element] !== Tag.li && LABEL.exec(before)?.[1] === markers[0].label) {
+    start = outer;
+    climb();
+  }
 
   let { end } = spanOf(page, element);
   const isLabel = end <= start || LABEL.test(text.slice(start, end));
@@ -144,7 +153,7 @@ export function labelledNotes(page: ScannedPage, open: Set<Marker>): Note[] {
   )
     .sort((a, b) => a.start - b.start);
   if (markers.length === 0) return [];
-  const byLabel = Map.groupBy(labelledLines(page, markers[0].end), (line) => line.label);
+  const byLabel = Map.groupBy(labelledLines(page, markers), (line) => line.label);
   const starts = new Map([...byLabel].map(([label, lines]) => [label, lines.map((line) => line.start)]));
   const notes = new Set<Note>();
   let highest = 0;
@@ -168,12 +177,15 @@ function isExponent(text: string, { start }: Marker): boolean {
     !/\b[12]\d{3}$/.test(before);
 }
 
-/** The lines after a place that begin with a note's label, and the items of lists of notes. */
-function labelledLines(page: ScannedPage, after: number): (Note & { label: string })[] {
+/** The lines after the first marker that begin with a note's label, and the items of lists of notes. */
+function labelledLines(page: ScannedPage, markers: readonly Marker[]): (Note & { label: string })[] {
   const { blocks, elements: { tag, parent, roles, textStart, count } } = page;
-  const lines: (Note & { label: string })[] = [], numbers = new Map<number, number>();
+  const lines: (Note & { label: string })[] = [],
+    numbers = new Map<number, number>(),
+    answers = new Map<number, boolean>();
+  const starts = markers.map((marker) => marker.start);
   let isUnderHeading = false, lastItem = 0;
-  for (let block = blockAt(page, after) + 1; block < blocks.count; block++) {
+  for (let block = blockAt(page, markers[0].end - 1) + 1; block < blocks.count; block++) {
     const element = blocks.element[block], first = elementFrom(page, blocks.start[block]);
     if (blocks.flags[block] & Flag.code) continue;
     const isHeading = blocks.end[block] - blocks.start[block] < 24 && NOTES_HEADING.test(blockText(page, block));
@@ -188,13 +200,23 @@ function labelledLines(page: ScannedPage, after: number): (Note & { label: strin
     const isAmongNotes = isUnderHeading ||
       around.some((outer) => (roles[outer] | roles[parent[outer]]) & Role.note || tag[outer] === Tag.aside);
     const item = around.find((outer) => tag[outer] === Tag.li && tag[parent[outer]] === Tag.ol);
-    if (item && isAmongNotes) {
+    if (
+      item && (isAmongNotes || answers.getOrInsertComputed(parent[item], (list) => answersMarkers(page, list, markers)))
+    ) {
       if (item === lastItem) continue;
       const list = parent[lastItem = item],
         number = numbers.get(list) ?? (Number(attributesOf(page, list).get("start")) || 1);
       numbers.set(list, number + 1);
       lines.push({ ...spanOf(page, item), element: item, label: String(number), isInline: false, markers: [] });
       continue;
+    }
+    const aside = around.find((outer) => tag[outer] === Tag.aside && roles[outer] & Role.note);
+    const cited = markers[countBelow(starts, starts.length, blocks.start[block]) - 1];
+    // A note in the margin needs no label when it follows the paragraph that cites it.
+    if (
+      aside && cited.isCertain && blockAt(page, cited.end - 1) === block - 1 && !/^[[(]?\d/.test(blockText(page, block))
+    ) {
+      lines.push({ ...spanOf(page, aside), element: aside, label: cited.label, isInline: false, markers: [] });
     }
     let start = blocks.start[block];
     for (const line of blockText(page, block).split("\n")) {
@@ -207,6 +229,14 @@ function labelledLines(page: ScannedPage, after: number): (Note & { label: strin
     }
   }
   return lines;
+}
+
+/** Whether a plain list follows the last of several markers, with an item for each. */
+function answersMarkers(page: ScannedPage, list: number, markers: readonly Marker[]): boolean {
+  const last = markers.at(-1)!;
+  let items = 0;
+  for (let item = list + 1; item > 0; item = nextSibling(page, item)) items++;
+  return items > 1 && last.label === String(items) && last.end <= page.elements.textStart[list];
 }
 
 /** A line's label, if it is raised or in brackets. Among notes, a plain number will do. */

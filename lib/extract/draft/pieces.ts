@@ -94,13 +94,11 @@ class PieceWriter {
     const { parent, level, isTerm, cell } = nesting.of(blocks.element[from]), place = this.places?.[from];
     const isCode = (blocks.flags[from] & Flag.code) !== 0;
     if (isCode && !cell) {
-      const text = codeOf(page, from);
-      return void this.pieces.push({
-        text,
-        block: { kind: "code", place, parent, language: languageOf(page, from) },
-        from,
-        to: from + 1,
-      });
+      const code = codeOf(page, from), language = languageOf(page, from);
+      // Markdown's fence for a formula.
+      if (language === "math") this.push(from, `$$${code.replace(/\s+/g, " ")}$$`, { kind: "formula", place, parent });
+      else this.push(from, code, { kind: "code", place, parent, language });
+      return;
     }
     let { text, marks } = isCode
       ? applied(page.text, start, end, [{ kind: "code", ...trimmed(page.text, start, end) }])
@@ -114,12 +112,11 @@ class PieceWriter {
       text = kind === "formula" ? `$$${tex}$$` : `$${tex}$`;
       marks = kind === "formula" ? [] : [{ kind: "formula", start: 0, end: text.length }];
     }
-    this.pieces.push({
-      text,
-      block: { kind, place, parent, level: kind === "heading" ? level : undefined, cell, marks },
-      from,
-      to: from + 1,
-    });
+    this.push(from, text, { kind, place, parent, level: kind === "heading" ? level : undefined, cell, marks });
+  }
+
+  private push(from: number, text: string, block: NewBlock): void {
+    this.pieces.push({ text, block, from, to: from + 1 });
   }
 
   addNote({ body, label, element, isInline, end, stored }: Footnote, wanted: Uint8Array): void {
@@ -127,7 +124,7 @@ class PieceWriter {
     const container: Container = { kind: "note", label }, [from, to] = blocksIn(page, body);
     const host = blockAt(page, end - 1);
     if (stored && wanted[host]) {
-      this.pieces.push({ text: stored, block: { kind: "note", parent: container }, from: host, to: host + 1 });
+      this.push(host, stored, { kind: "note", parent: container });
     }
     // A note may have lists and quotations of its own, but the list, term or table that lays it out is no part of it.
     const root = isInline || page.elements.tag[element] === Tag.li ? element : Math.max(element, blocks.element[from]);

@@ -5,7 +5,7 @@ import type { Formula } from "./formulas.ts";
 import { Blocks, type Elements, type PageSource } from "./page.ts";
 import { Flag } from "./tags.ts";
 
-const NEWLINE = 10, RETURN = 13, TAB = 9, SPACE = 32, HASH = 35, AMPERSAND = 38, SEMICOLON = 59;
+const NEWLINE = 10, RETURN = 13, TAB = 9, SPACE = 32, HASH = 35, SLASH = 47, AMPERSAND = 38, SEMICOLON = 59;
 
 /** What becomes of a byte or a character. Any other is 0, and is copied as it is. */
 const BLANK = 1, INVISIBLE = 2, ENTITY = 3, MULTIBYTE = 4;
@@ -26,6 +26,7 @@ function treatmentOf(code: number): number {
 /** Working memory for all but the largest pages, kept from one scan to the next. */
 const SHARED = new Uint16Array(1 << 21);
 
+const LINE_TAG = /^<\/?(?:div|table|tbody|t[rd]|[ou]l|li|pre|button)\b/;
 const TWO_WORDS = /[\p{Ll}\d.!?:)%]\p{Lu}|[\p{Ll}][\d\p{Sc}]|\d[$£]/u;
 
 function isAlphanumeric(code: number): boolean {
@@ -192,12 +193,21 @@ export class BlockWriter {
   }
 
   /** Where code begins in a run of source, after the newline and indentation that only lay out the tags of its lines. */
-  afterLayout(from: number, to: number, isInPre: boolean): number {
-    const { bytes } = this;
+  afterLayout(from: number, to: number, element: number, isInPre: boolean): number {
+    const { bytes, elements, lastLine } = this;
+    // Text straight after an element that was a line begins the next line.
+    const isAfterLine = lastLine.element > 0 && elements.end[lastLine.element] === elements.count &&
+      elements.textEnd[lastLine.element] === this.length;
+    if (isAfterLine && !/^[ \t]*[\r\n<]/.test(this.html.slice(from, to + 1))) this.endLine();
     const isAtLineStart = this.length === this.lineEndedAt && !(isInPre && this.isAfterBreak) ||
-      !isInPre && this.block < 0;
+      this.block < 0;
     if (!isAtLineStart || bytes[from] !== NEWLINE && bytes[from] !== RETURN) return from;
-    if (this.isBlank(from, to) && !isInPre) return to;
+    // An element that holds one newline and nothing else is a blank line.
+    if (to === from + 1 && from === this.elements.contentStart[element] && bytes[to + 1] === SLASH) {
+      if (this.block >= 0) this.addLine(false);
+      return to;
+    }
+    if (this.isBlank(from, to) && (!isInPre || LINE_TAG.test(this.html.substr(to, 8)))) return to;
     if (isInPre) this.lineEndedAt = -1;
     return from + (bytes[from] === RETURN && bytes[from + 1] === NEWLINE ? 2 : 1);
   }

@@ -31,14 +31,17 @@ export function formulaOfElement(startTag: string, content: string): Formula | u
   const attributes = attributesIn(startTag), isDisplay = DISPLAY.test(startTag);
   const given = givenTex(attributes);
   if (given && !/^<(?:html|body|main|article|section)/i.test(startTag)) return tidied(given, isDisplay);
-  if (TYPESET.test(startTag)) return typeset(startTag + content, attributes.get("data-mathml"), isDisplay);
+  const hasElements = /<[a-z]/i.test(content.replace(/<br\s*\/?>/gi, ""));
+  if (TYPESET.test(startTag) && (hasElements || MATHML.test(startTag))) {
+    return typeset(startTag + content, attributes.get("data-mathml"), isDisplay);
+  }
   if (/^\s*(?:<p>\s*)?<img\s/i.test(content) && textIn(content).trim() === "") {
     return formulaOfImage(content.slice(content.search(/<img\s/i)), true, isDisplay);
   }
-  if (/<[a-z]/i.test(content.replace(/<br\s*\/?>/gi, ""))) return undefined;
+  if (hasElements) return undefined;
   // A class such as "math" also names subjects and menu entries.
   const text = textIn(content).trim();
-  const isMeant = /^<(?:d-math|math-renderer)|\bmath[\s-](?:inline|display)/.test(startTag);
+  const isMeant = /^<(?:d-math|math-renderer)|katex|\bmath[\s-](?:inline|display)/.test(startTag);
   const isTex = isMeant || DELIMITED.test(text) || looksLikeTex(text) && !/\$|\\[([]/.test(text) ||
     /^\S*[=^_]\S*$/.test(text);
   return isTex && !/^<(?:pre|a|li|t[dh])\s/i.test(startTag) ? tidied(text, isDisplay) : undefined;
@@ -81,10 +84,12 @@ export function formulaOfScript(startTag: string, content: string): Formula | un
   return tidied(tex, DISPLAY.test(startTag));
 }
 
-/** The addresses of services that draw formulas, with the TeX in a parameter or as the whole query. */
+/** The addresses of services that draw formulas, with the TeX in a parameter, as the whole query, or as a file's name. */
 const TEX_PARAMETER =
   /(?:tex|math|equation|cht=tx)(?:[^?]{0,40}\?|&)(?:[^#]*&)?(?:latex|tex|math|formula|chl|eq)=([^&#]+)/i;
 const TEX_QUERY = /(?:\.latex|tex\.cgi|\/latex\.[^?]{0,60})\?([^#]+)/i;
+
+const TEX_PATH = /(?:math|tex)[^?#]*\/([^/?#]*%5C[a-z]{2}[^/?#]*)$/;
 
 /** The formula that an image shows. `isNamed` says that its class, or that of its wrapper, speaks of mathematics. */
 export function formulaOfImage(startTag: string, isNamed: boolean, isDisplay = false): Formula | undefined {
@@ -97,7 +102,8 @@ export function formulaOfImage(startTag: string, isNamed: boolean, isDisplay = f
 
 function texInAddress(address: string): string | undefined {
   if (address.length > LIMITS.urlLength) return undefined;
-  const encoded = TEX_PARAMETER.exec(address)?.[1].replaceAll("+", " ") ?? TEX_QUERY.exec(address)?.[1];
+  const encoded = TEX_PARAMETER.exec(address)?.[1].replaceAll("+", " ") ?? TEX_QUERY.exec(address)?.[1] ??
+    TEX_PATH.exec(address)?.[1];
   // A plus sign in a whole query is a plus sign. The commands at its start set the picture's size and colour.
   return encoded && new URLSearchParams(`tex=${encoded.replace(/[+&]/g, encodeURIComponent)}`).get("tex")!
     .replaceAll("&space;", " ").replaceAll("&plus;", "+")

@@ -71,7 +71,7 @@ function fromMathJax(element: Element): string[] {
   return elementsIn(element).flatMap((child) => {
     let kind = kindOf(child);
     if (!kind) return fromMathJax(child);
-    if (TOKEN.test(kind)) return token(kind, glyphsOf(child));
+    if (TOKEN.test(kind)) return token(kind, glyphsOf(child).trim());
     const parts = fromMathJax(child);
     // Parts are drawn from the top down, which is not always MathML's order.
     const isHtml = child.name !== "g";

@@ -13,6 +13,7 @@ const FAR = 1_000_000, NEAR = 1_000;
 
 /** MathJax 2 leaves a formula's source in a script after its preview and its drawing. */
 const SOURCE_FOLLOWS = /(?:<\/\w+>\s*){1,3}<script[^<>]*math\/(?:tex|mml)/y;
+const FORMULA_FOLLOWS = /<\/\w+>\s*<(?:script[^<>]*math\/|[^<>]{0,200}(?:MathJax|mjx-))/y;
 /** "¶", "§", "#", a chain, an anchor, or a character of an icon font. */
 const PERMALINK_SIGN = /^[¶§#🔗⚓\ue000-\uf8ff]\ufe0f?$/u;
 const ONE_SHORT_WORD = /(?:\s*<[^/<>][^<>]*>){0,3}\s*([^\s<]{1,10})\s*(?:<\/[^a<>][^<>]*>\s*){0,3}<\/a>/dy;
@@ -25,9 +26,14 @@ const HIGHLIGHTED =
   /<code|class=["']?(?:hljs-|token|[^"'<>]{0,200}(?<![a-z])line[\s"'>]|k[a-z]?["'>]|n[a-z]?["'>]|mtk|keyword|enlighter)/;
 const BLOCK_ENDS = /<\/code>\s*(?:<\/?(?:div|p|figure|section|article|main|h[1-6]|ul|ol|li|td|body)[\s>]|$)/iy;
 
+function isFollowedBy(pattern: RegExp, html: string, at: number): boolean {
+  pattern.lastIndex = at;
+  return pattern.test(html);
+}
+
 /** A quick test of an image's start tag. Few have any of these characters, and each is found faster than a pattern. */
 function mayShowTex(tag: string): boolean {
-  return tag.includes("\\") || tag.includes("{") || tag.includes("$") ||
+  return tag.includes("\\") || tag.includes("%5C") || tag.includes("{") || tag.includes("$") ||
     tag.includes("?") && /tex|math|cht=tx/.test(tag);
 }
 
@@ -89,9 +95,10 @@ export class Reading {
     ) {
       const end = this.lookahead.endOf(from, FAR);
       if (end < to) return 0;
-      SOURCE_FOLLOWS.lastIndex = end;
-      const isCopy = /mathjax/i.test(startTag) && (/_Preview/.test(startTag) || SOURCE_FOLLOWS.test(source.html));
-      if (isCopy) return Flag.unseen;
+      if (
+        /mathjax/i.test(startTag) &&
+        isFollowedBy(/_Preview/.test(startTag) ? FORMULA_FOLLOWS : SOURCE_FOLLOWS, source.html, end)
+      ) return Flag.unseen;
       this.formula = formulaOfElement(startTag, sourceBetween(source, to, end));
     }
     return this.formula ? Flag.formula | Flag.unseen : 0;
@@ -123,7 +130,9 @@ export class Reading {
   private isHint(tag: number, from: number, to: number): boolean {
     const { source: { html }, tree: { flags, isBetweenBlocks } } = this;
     const startTag = html.slice(from, to);
-    if (!HINT.test(startTag) || /(?:sm|md|lg):not-sr/.test(startTag) || html.startsWith("<math", to)) return false;
+    if (!HINT.test(startTag) || /(?:sm|md|lg):not-sr/.test(startTag)) return false;
+    // What a screen reader gets may be the slash of a fraction, or the only readable form of a formula.
+    if (/^\s*(?:<math|[/.,:+-]<)/.test(html.substr(to, 80))) return false;
     // A hint that is all of a cell says what its icon means, and one that is a block may be the page's title.
     return (flags & Flag.link) !== 0 || !(traitsOf(tag) & Trait.block) && !(flags & Flag.cell && isBetweenBlocks);
   }
@@ -170,10 +179,10 @@ export class Reading {
     if (
       roles & Role.code && (hasLines || hasNewlines && (tree.isBetweenBlocks || /white-?space|hljs/.test(startTag)))
     ) return true;
-    BLOCK_ENDS.lastIndex = to + content.length;
-    if (!tree.isBetweenBlocks || !BLOCK_ENDS.test(html)) return false;
+    if (tree.isBetweenBlocks && /[\s"':]block\b/.test(startTag)) return true;
+    if (!tree.isBetweenBlocks || !isFollowedBy(BLOCK_ENDS, html, to + content.length)) return false;
     // In a paragraph, a term or a cell, a newline is only where the source was wrapped.
     const isLoose = !(tree.flags & (Flag.item | Flag.cell)) && !tree.isOpen(Tag.p);
-    return hasLines && !(tree.flags & Flag.cell) || isLoose && (hasNewlines || /language-|hljs|block/.test(startTag));
+    return hasLines && !(tree.flags & Flag.cell) || isLoose && (hasNewlines || /language-|hljs/.test(startTag));
   }
 }

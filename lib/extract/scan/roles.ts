@@ -32,7 +32,7 @@ const NAMES: [role: number, names: string][] = [
   [Role.permalink, "headerlink header-anchor heading-anchor anchor anchor-link anchorjs-link hash-link permalink"],
   [Role.hint, "element-invisible assistive-text mw-editsection mw-cite-backlink"],
   [Role.hint, "twoslash-popup-container tooltiptext tooltip-text hover-info"],
-  [Role.line, "highlight-line sh-line table-row"],
+  [Role.line, "highlight-line gatsby-highlight-code-line sh-line table-row"],
   [Role.callout, "note tip hint warning caution danger important attention notecard custom-block markdown-alert"],
   [Role.callout, "alert-info alert-warning alert-danger starlight-aside admonitionblock"],
   [Role.note, "ltx_note margin-note side-note foot-note"],
@@ -40,7 +40,7 @@ const NAMES: [role: number, names: string][] = [
 
 /** Words that count wherever hyphens or underscores set them apart in a class name. */
 const WORDS: [role: number, words: string][] = [
-  [Role.formula, "katex mathjax math latex tex equation"],
+  [Role.formula, "katex mathjax math latex tex equation eqn"],
   [Role.lineNumber, "gutter gutters lineno linenos linenodiv linenumber linenumbers nums"],
   [Role.toolbar, "copy copybutton clipboard toolbar header"],
   [Role.hint, "sr sronly screen screenreader visually visuallyhidden offscreen a11y"],

@@ -60,7 +60,7 @@ export class TreeBuilder {
     if (this.touches && !(flags & Flag.code) && !this.isOpen(Tag.code)) this.writer.partIfWords(from);
     this.touches = false;
     this.closedAt = -1;
-    if (flags & Flag.code) from = this.writer.afterLayout(from, to, this.isOpen(Tag.pre));
+    if (flags & Flag.code) from = this.writer.afterLayout(from, to, OPEN[this.depth], this.isOpen(Tag.pre));
     this.writer.write(from, to, OPEN[this.depth], CONTAINER[this.depth], flags, literal);
   }
 
