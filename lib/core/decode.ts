@@ -11,6 +11,12 @@ function isUtf8Text(bytes: Uint8Array): boolean {
   return isAscii(bytes) ? !buffer.includes(ESCAPE) && !buffer.includes(0) : isUtf8(bytes);
 }
 
+/** Whether bytes are UTF-8 with a few strays. In a legacy charset, far more characters fail than happen to decode. */
+function isMostlyUtf8(bytes: Uint8Array): boolean {
+  const beyondAscii = new TextDecoder().decode(bytes).replace(/\p{ASCII}+/gu, "");
+  return beyondAscii.replaceAll("\ufffd", "").length > beyondAscii.length * 0.6;
+}
+
 /** The guess of Firefox's detector. It is not told that the bytes end, since a page may be cut within a character. */
 function detected(bytes: Uint8Array): string {
   const detector = EncodingDetector.new();
@@ -25,11 +31,11 @@ function detected(bytes: Uint8Array): string {
 /** The charset of a page. Valid UTF-8 outranks any label, since pages get saved again under their old one. */
 function charsetOf(bytes: Uint8Array, served = ""): string {
   if (isUtf8Text(bytes)) return "UTF-8";
-  // Many servers say UTF-8 of every file. These bytes are not that, so the page's own label goes first.
-  const labels = labelToName(served) === "UTF-8"
-    ? { defaultEncoding: "UTF-8" }
-    : { defaultEncoding: "", transportLayerEncodingLabel: served };
-  return sniff(bytes, { ...labels, maxPrescanBytes: 65_536 }) || detected(bytes);
+  // Many servers say UTF-8 of every file. If the bytes do not bear that out, the page's own label goes first.
+  const isServedUtf8 = labelToName(served) === "UTF-8";
+  const transportLayerEncodingLabel = isServedUtf8 && !isMostlyUtf8(bytes) ? undefined : served;
+  const label = sniff(bytes, { defaultEncoding: "", transportLayerEncodingLabel, maxPrescanBytes: 65_536 });
+  return label || (isServedUtf8 || isMostlyUtf8(bytes) ? "UTF-8" : detected(bytes));
 }
 
 /** A page's bytes as a string. `served` is the charset in its HTTP header, or the one that the user named. */

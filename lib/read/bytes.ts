@@ -137,10 +137,40 @@ export async function* unzstd(stored: Chunks, freeBytes: number): AsyncGenerator
   yield* push(new Uint8Array(), true);
 }
 
+/** The largest last member of a gzip file that its trailer is trusted for, unless it is the only member. */
+const SMALL_MEMBER_BYTES = 2 ** 24;
+
+/** Gzip, unpacked. zlib takes a line break after the end for a broken member, so that error is passed over. */
+async function* gunzipped(stored: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  let [size, trailer, isAtBreak] = [0, Buffer.alloc(0), false];
+  async function* parted(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of stored) {
+      const end = chunk.findLastIndex((byte) => byte !== 10 && byte !== 13) + 1;
+      trailer = Buffer.concat([trailer, chunk.subarray(Math.max(0, end - 4), end)]).subarray(-4);
+      // zlib gives nothing for a step that fails, so the line break gets a step of its own.
+      isAtBreak = false;
+      yield chunk.subarray(0, end);
+      isAtBreak = end < chunk.length;
+      yield chunk.subarray(end);
+    }
+  }
+  try {
+    for await (const chunk of unpacked(parted(), createGunzip({ chunkSize: CHUNK_BYTES }), LIMITS.lineBytes)) {
+      size += chunk.length;
+      yield chunk;
+    }
+  } catch (error) {
+    // A whole member ends with its own size. A file that was cut at such a byte by chance does not.
+    const stated = isAtBreak && trailer.length === 4 ? trailer.readUInt32LE() : NaN;
+    const isWhole = stated === size % 2 ** 32 || stated <= Math.min(size, SMALL_MEMBER_BYTES);
+    if (!isWhole || error instanceof LimitError) throw error;
+  }
+}
+
 /** The bytes, unpacked if they are gzip or Zstandard. */
 export async function* decompressed(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   const [head, all] = await peek(chunks, 4);
-  if (isGzip(head)) yield* unpacked(all, createGunzip({ chunkSize: CHUNK_BYTES }), LIMITS.lineBytes);
+  if (isGzip(head)) yield* gunzipped(all);
   else yield* isZstd(head) ? unzstd(all, LIMITS.lineBytes) : all;
 }
 

@@ -48,3 +48,8 @@ Deno.test("a text with many characters that could not be decoded is suspect", as
   const rows = await readPages(texts.map((text) => ({ text }))).toArray();
   assert.deepEqual(rows.map(({ suspect }) => suspect), ["many characters could not be decoded", undefined]);
 });
+
+Deno.test("UTF-8 with a stray byte and no label stays UTF-8", async () => {
+  const [{ html }] = await rowsOf("a.html", bytes("<p>Café ", Uint8Array.of(0xa9), " fermé</p>"));
+  assert.equal(html, "<p>Café \ufffd fermé</p>");
+});

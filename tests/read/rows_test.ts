@@ -246,3 +246,10 @@ Deno.test("a stray quote that takes in rows is warned of, with its line, and pro
   ]);
   assert.equal(await warningsOf('id,text\n1,"Dear Ann,\nSadly, the ferry was late.\nYours, Bo"\n'), null);
 });
+
+Deno.test("a line break after the end of gzip costs no row, and a cut is still named", async () => {
+  for (const packed of [gzipSync(`${A}\n${B}\n`), bytes(gzipSync(`${A}\n`), gzipSync(`${B}\n`))]) {
+    for (const end of ["\n", "\r\n"]) assert.deepEqual(await fatesIn("a.jsonl.gz", bytes(packed, end)), ["a", "b"]);
+    assert.match((await fatesIn("a.jsonl.gz", bytes(packed.subarray(0, -20), "\n"))).at(-1), /^a.jsonl.gz failed/);
+  }
+});
