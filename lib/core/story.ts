@@ -45,8 +45,8 @@ export interface Story {
   id: string;
   /** The page as it ends, or as it was when it was dropped. */
   row: Row;
-  /** Words left after each step that the page reached, and why a step left it alone. */
-  steps: readonly { step: string; words: number; spared?: string }[];
+  /** Words left after each step that the page reached, why a step left it alone, and how many chunks it has. */
+  steps: readonly { step: string; words: number; spared?: string; chunks?: number }[];
   /** Set when the whole page was removed, or failed. */
   dropped?: { step: string; reason: string; detail?: string };
   /** The whole text in order, removals included. A step that rewrites the text, such as `map`, starts a new version. */

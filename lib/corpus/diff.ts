@@ -7,7 +7,7 @@ import type { Plan } from "../run/plan.ts";
 import { counted } from "../text/format.ts";
 import { sentenceBounds, sentencesAt } from "../text/sentences.ts";
 import { countWords } from "../text/words.ts";
-import { removedOf, type RemovedRow } from "./removed.ts";
+import { pageIdOf, removedOf, type RemovedRow } from "./removed.ts";
 
 /** One text that one recipe removes and the other keeps. */
 export interface DiffRow {
@@ -26,6 +26,8 @@ export interface DiffRow {
   /** Words in all those documents together. */
   words: number;
 }
+
+type Page = Pick<Document, "id" | "text" | "html">;
 
 const MOST_BARS = 12;
 
@@ -70,7 +72,25 @@ function firstDifference(plan: Plan, other: Plan): number {
 }
 
 async function cutsById(plan: Plan, from: number): Promise<Map<string, RemovedRow[]>> {
-  return Map.groupBy(await Array.fromAsync((await removedOf(plan, from)).rows(Infinity)), ({ id }) => id);
+  const cuts = await Array.fromAsync((await removedOf(plan, from)).rows(Infinity));
+  if (!plan.calls.some(({ step }) => step === "chunk")) return Map.groupBy(cuts, ({ id }) => id);
+  // Two recipes may chunk a page in different ways, so they are compared page by page.
+  const ofPages = cuts.map((cut) => cut.id === pageIdOf(cut.id) ? cut : { ...cut, id: pageIdOf(cut.id), whole: false });
+  return Map.groupBy(ofPages, ({ id }) => id);
+}
+
+/** The plan's documents, with the chunks of each page put together again. */
+async function* pagesOf(plan: Plan): AsyncGenerator<Page> {
+  let page: Page | undefined;
+  for await (const { id, page: pageId, text, html } of documentsOf(plan)) {
+    if (page && page.id === pageId) {
+      page.text += `\n${text}`;
+      continue;
+    }
+    if (page) yield page;
+    page = { id: pageId ?? id, text, html };
+  }
+  if (page) yield page;
 }
 
 /** Those of `cuts` whose text `keeper` still has, with equal ones put together. */
@@ -83,7 +103,7 @@ async function keptBy(
   if (cuts.size === 0) return [];
   const rows = new Map<string, DiffRow>();
   const lastIds = new Map<DiffRow, string>();
-  for await (const document of documentsOf(keeper)) {
+  for await (const document of pagesOf(keeper)) {
     for (const { id, step, reason, text, words } of unshared(document, cuts, keepersCuts)) {
       const row = rows.getOrInsertComputed(
         `${step}\n${reason}\n${text}`,
@@ -99,7 +119,7 @@ async function keptBy(
 
 /** What went from one document in `cuts`, and is still in the keeper's copy of it. */
 function unshared(
-  { id, text, html }: Document,
+  { id, text, html }: Page,
   cuts: Map<string, RemovedRow[]>,
   keepersCuts: Map<string, RemovedRow[]>,
 ): RemovedRow[] {

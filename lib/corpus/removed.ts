@@ -40,6 +40,11 @@ export async function twinIds(plan: Plan, run: Run, place: number, twins: Set<nu
   return ids;
 }
 
+/** The id of the page that a chunk comes from. A page's own id stays as it is. */
+export function pageIdOf(id: string): string {
+  return id.replace(/(?:#[0-9a-f]{12}(?:-\d+)?)+$/, "");
+}
+
 /** A cut's detail, with the document that was kept instead. */
 export function detailWith(detail: string | undefined, twinId: string | undefined): string | undefined {
   return twinId === undefined ? detail : [`kept ${twinId}`, detail].filter(Boolean).join(", ");

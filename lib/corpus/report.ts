@@ -28,8 +28,6 @@ const MOST_FAILURES = 100;
 
 /** Writes the report on a corpus. */
 export async function writeReport(plan: Plan, path: string): Promise<void> {
-  // deno-lint-ignore no-explicit-any
-  if (!("calls" in plan)) plan = (plan as any).constructor.planOf(plan);
   if (!/\.html?$/i.test(path)) {
     throw new UsageError(`A report is a web page. Give it a path that ends in ".html", not ${JSON.stringify(path)}.`);
   }

@@ -39,6 +39,16 @@ export class Version {
     this.current = applyEdits(this.current, edits);
   }
 
+  /** Notes that a step took all that was left. */
+  dropWhole(fate: Fate): void {
+    this.#mark({ span: { start: 0, end: this.current.length } }, { ...fate });
+  }
+
+  /** Whether any step removed some of the text. */
+  get isCut(): boolean {
+    return this.#fates.some((fate) => fate?.step !== undefined);
+  }
+
   /** Follows a change of white space alone. Returns whether that is all that parts `text` from what is left. */
   respace(text: string): boolean {
     if (text === this.current) return true;
@@ -64,7 +74,7 @@ export class Version {
     return passages;
   }
 
-  #mark({ span, place }: SpanCut, fate: Fate): void {
+  #mark({ span, place }: Pick<SpanCut, "span" | "place">, fate: Fate): void {
     const origins = this.#origins.slice(span.start, span.end).filter((origin) => origin >= 0);
     // Only extraction knows where text stood, so a later cut takes the place of its block.
     place ??= this.#fates[origins[0]]?.place;

@@ -23,10 +23,12 @@ const MOST_LINES = { kept: 1_000, cut: 1_000, noise: 400 };
 export function explanationDisplay(story: Story): Display {
   const { id, row, steps, dropped } = story;
   const title = row.title ? `${id}: ${excerpt(row.title, 120)}` : id;
-  const path = steps.map(({ step, words }) => `${step} ${formatNumber(words)}`).join(" → ");
+  const path = steps.map(({ step, words, chunks }) =>
+    `${step} ${formatNumber(words)}${chunks ? ` in ${counted(chunks, "chunk")}` : ""}`
+  ).join(" → ");
   const summary = path && `Words left: ${path}`;
   const warnings = [
-    dropped && `The whole page went at ${noteOf(dropped)}.`,
+    dropped && `The whole ${id === row.id && row.headings ? "chunk" : "page"} went at ${noteOf(dropped)}.`,
     row.suspect && `Suspect: ${row.suspect}.`,
     ...steps.map(({ step, spared }) => spared && `${step} passed over it: ${spared}.`),
   ].filter((warning): warning is string => Boolean(warning));
