@@ -3,7 +3,7 @@ import type { Round } from "./rounds.ts";
 import type { CorpusWide, Step } from "./step.ts";
 
 /**
- * Defines a step that needs the whole corpus. Its `values` and `keys` are its last round, and `after` names the round
+ * Defines a step that needs the whole corpus. Its `values` and `keys` are its last round, and `follows` names the round
  * before that. It holds no state, and a document reads only its own keys, so the step runs the same on any cluster.
  */
 export function corpusStep<
@@ -20,6 +20,6 @@ export function corpusStep<
     & Round<NoInfer<Settings>, NoInfer<Notes>, Value, State, EarlierValue, EarlierState>,
 ): Step<unknown[]> {
   const rounds: Round<unknown, unknown, unknown, unknown>[] = [];
-  for (let round: typeof rounds[number] | undefined = step; round; round = round.after) rounds.unshift(round);
+  for (let round: typeof rounds[number] | undefined = step; round; round = round.follows) rounds.unshift(round);
   return { ...step, rounds } as Step<unknown[]>;
 }

@@ -35,14 +35,14 @@ export interface Context<Settings, Notes = undefined, Value = unknown, State = u
 /** One exchange: each document emits keys with values, and values with the same key are merged. */
 export interface Round<Settings, Notes, Value, State, EarlierValue = unknown, EarlierState = unknown> {
   /** The round before this one. */
-  after?: Round<Settings, Notes, EarlierValue, EarlierState>;
+  follows?: Round<Settings, Notes, EarlierValue, EarlierState>;
   /** The parts of each key's value, and how each is merged. */
   values: { [Name in keyof Value]: Mergeable<Value[Name]> };
   /** Emits one document's keys. What it returns is plain data, and comes back as `state`. */
   keys(context: Context<Settings, Notes, EarlierValue, EarlierState>, emit: Emit<Value>): State;
 }
 
-/** Defines a round. The first one annotates its `Context`, and those that come `after` it get their types from it. */
+/** Defines a round. The first one annotates its `Context`, and those that follow it get their types from it. */
 export function round<Settings, Notes, Value, State, EarlierValue = unknown, EarlierState = unknown>(
   definition: Round<Settings, Notes, Value, State, EarlierValue, EarlierState>,
 ): Round<Settings, Notes, Value, State> {
