@@ -79,9 +79,22 @@ export class Lexicon {
   }
 }
 
-/** The corpus with tokens: its own, or else those of a plain `tokenize()`. */
+/** The corpus with tokens: those of its own step, or those that it was read with, or else a plain `tokenize()`. */
 export function tokenized(survey: Survey): Survey {
-  return survey.steps.includes("tokenize") ? survey : survey.followedBy(tokenize);
+  if (survey.steps.includes("tokenize")) return survey;
+  const afresh = survey.followedBy(tokenize);
+  return {
+    ...afresh,
+    async *documents() {
+      yield* (await wasReadWithTokens(survey) ? survey : afresh).documents();
+    },
+  };
+}
+
+/** The first document without tokens settles it, so a corpus of plain text is hardly looked at. */
+async function wasReadWithTokens(survey: Survey): Promise<boolean> {
+  for await (const { tokens } of survey.documents()) if (!tokens) return false;
+  return true;
 }
 
 /** The lexicon of each group, the largest first. `counted` hears of each document, with what `add` gave. */

@@ -18,6 +18,8 @@ Deno.test("an export reads back as the same corpus, with its tokens and tags, in
       await corpus.export(folder.path(name), { format });
       const back = readPages(folder.path(name));
       assert.deepEqual(await back.toArray(), await corpus.toArray(), name);
+      assert.deepEqual(await back.vocabulary().rows(), await corpus.vocabulary().rows(), name);
+      assert.deepEqual(await back.tfidf().rows(), await corpus.tfidf().rows(), name);
       for (const size of [1, 2]) {
         assert.deepEqual(await back.ngrams(size).rows(), await corpus.ngrams(size).rows(), name);
       }
