@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Document, siteOf } from "../core/document.ts";
-import type { Keys } from "../core/keys.ts";
+import type { Emit, Merged } from "../core/rounds.ts";
 import { hashText } from "../text/hash.ts";
 
 /** What is drawn: single pages, or the pages of a site together. */
@@ -28,21 +28,21 @@ export function lotOf(document: Document, by: Unit): string {
 }
 
 /**
- * Adds the keys from which a lot learns its place, with no sort. Lots are in the order of their hashes, so those before
+ * Emits the keys from which a lot learns its place, with no sort. Lots are in the order of their hashes, so those before
  * it are the ones that share a prefix of its hash and then have a 0 where it has a 1. Returns the hash's bits.
  */
-export function addLot(keys: Keys, lot: string, seed: number, weight: number): string {
+export function emitLot(emit: Emit<{ weight: number }>, lot: string, seed: number, weight: number): string {
   const bits = hashText(`${seed} ${lot}`).map((half) => half.toString(2).padStart(32, "0")).join("").slice(0, BITS);
-  keys.add(...hashText("total"), weight);
+  emit("total", { weight });
   for (let length = 0; length < BITS; length++) {
-    keys.add(...hashText(bits, 0, length), bits[length] === "0" ? weight : 0);
+    emit(hashText(bits, 0, length), { weight: bits[length] === "0" ? weight : 0 });
   }
   return bits;
 }
 
-/** Reads the answers to {@link addLot}. */
-export function placeOf(merged: Uint32Array, bits: string): Place {
+/** Reads the answers to {@link emitLot}. */
+export function placeOf(merged: Merged<{ weight: number }>, bits: string): Place {
   let before = 0;
-  for (let length = 0; length < BITS; length++) if (bits[length] === "1") before += merged[1 + length];
-  return { before, total: merged[0] };
+  for (let length = 0; length < BITS; length++) if (bits[length] === "1") before += merged.at(1 + length).weight;
+  return { before, total: merged.at(0).weight };
 }

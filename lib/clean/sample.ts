@@ -1,9 +1,11 @@
 import * as z from "zod";
+import { corpusStep } from "../core/corpus_step.ts";
 import type { Cut } from "../core/cuts.ts";
-import { greatest, sum } from "../core/keys.ts";
-import { corpusStep, type Step } from "../core/step.ts";
+import { greatestList, sum } from "../core/merges.ts";
+import { type Context, round } from "../core/rounds.ts";
+import type { Step } from "../core/step.ts";
 import { hashText } from "../text/hash.ts";
-import { addLot, lotOf, placeOf, seed, type Unit, unit } from "./draw.ts";
+import { emitLot, lotOf, placeOf, seed, type Unit, unit } from "./draw.ts";
 
 /** Options of `sample()`. */
 export interface SampleOptions {
@@ -18,6 +20,16 @@ const size = z.custom<number>(
   "must be a whole number, or a share between 0 and 1",
 );
 
+/** One page speaks for each site, so that sites are counted and not their pages. */
+const electSpeakers = round({
+  values: { speaker: greatestList(2) },
+  keys(context: Context<Required<SampleOptions> & { size: number }>, emit): void {
+    if (context.settings.by === "site") {
+      emit(lotOf(context.document, "site"), { speaker: hashText(context.document.id) });
+    }
+  },
+});
+
 /**
  * Keeps a random sample, in input order: exactly `size` pages or sites or, for a `size` under 1, that share of them.
  * The same seed draws the same sample in any order of input, and a larger sample holds a smaller one.
@@ -27,23 +39,14 @@ export const sample: Step<[size: number, options?: SampleOptions]> = corpusStep(
   options: { size, by: unit.default("page"), seed },
   argument: "size",
   takesPages: true,
-  rounds: [{
-    // One page speaks for each site, so that sites are counted and not their pages.
-    width: 2,
-    merge: greatest,
-    keys(document, keys, { by }): void {
-      if (by === "site") keys.add(...hashText(lotOf(document, by)), hashText(document.id));
-    },
-  }, {
-    width: 1,
-    merge: sum,
-    keys(document, keys, { by, seed }, { merged }): string {
-      const speaks = by === "page" || hashText(document.id).every((half, index) => half === merged[index]);
-      return addLot(keys, lotOf(document, by), seed, speaks ? 1 : 0);
-    },
-  }],
-  apply(_, { size }, { merged, memo }): Cut[] {
-    const { before, total } = placeOf(merged, memo as string);
+  follows: electSpeakers,
+  values: { weight: sum },
+  keys({ document, settings: { by, seed }, merged }, emit): string {
+    const speaks = by === "page" || hashText(document.id).every((half, index) => half === merged.at(0).speaker[index]);
+    return emitLot(emit, lotOf(document, by), seed, speaks ? 1 : 0);
+  },
+  apply({ settings: { size }, merged, state: bits }): Cut[] {
+    const { before, total } = placeOf(merged, bits);
     return before < (size < 1 ? Math.max(1, Math.round(size * total)) : size) ? [] : [{ reason: "not in the sample" }];
   },
 });

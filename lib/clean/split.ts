@@ -1,9 +1,10 @@
 import * as z from "zod";
+import { corpusStep } from "../core/corpus_step.ts";
 import { UsageError } from "../core/errors.ts";
-import { sum } from "../core/keys.ts";
-import { corpusStep, type Revision, type Step } from "../core/step.ts";
-import { hashText } from "../text/hash.ts";
-import { addLot, lotOf, type Place, placeOf, seed, type Unit, unit } from "./draw.ts";
+import { sum } from "../core/merges.ts";
+import { type Context, round } from "../core/rounds.ts";
+import type { Revision, Step } from "../core/step.ts";
+import { emitLot, lotOf, type Place, placeOf, seed, type Unit, unit } from "./draw.ts";
 
 /** Options of `split()`. */
 export interface SplitOptions {
@@ -25,6 +26,14 @@ function sideOf({ before, total }: Place, pages: number, test: number, validatio
   return middle < test + validation || (before === 0 && validation > 0) ? "validation" : "train";
 }
 
+const countPages = round({
+  values: { pages: sum },
+  keys({ document, settings }: Context<Required<SplitOptions>>, emit): void {
+    emit("total", { pages: 1 });
+    emit(`lot ${lotOf(document, settings.by)}`, { pages: 1 });
+  },
+});
+
 /**
  * Sets each row's `split` to "train", "test" or "validation". A site's pages stay together, so that a model is not
  * tested on templates that it has learnt, and the shares are as near as whole sites allow.
@@ -44,24 +53,14 @@ export const split: Step<[options?: SplitOptions | number]> = corpusStep({
       `In split(), "test" and "validation" add up to ${test + validation}, which leaves no "train".`,
     );
   },
-  rounds: [{
-    width: 1,
-    merge: sum,
-    keys(document, keys, { by }): void {
-      keys.add(...hashText("total"), 1);
-      keys.add(...hashText(`lot ${lotOf(document, by)}`), 1);
-    },
-  }, {
-    width: 1,
-    merge: sum,
-    keys(document, keys, { by, seed }, { merged: [total, pages] }): [bits: string, pages: number] {
-      // One file of texts with no addresses is not known to be one site.
-      const isLoose = pages === total && document.site === undefined;
-      return [addLot(keys, lotOf(document, isLoose ? "page" : by), seed, 1), isLoose ? 1 : pages];
-    },
-  }],
-  apply(document, { test, validation }, { merged, memo }): Revision {
-    const [bits, pages] = memo as [string, number];
+  follows: countPages,
+  values: { weight: sum },
+  keys({ document, settings: { by, seed }, merged: [all, lot] }, emit) {
+    // One file of texts with no addresses is not known to be one site.
+    const isLoose = lot.pages === all.pages && document.site === undefined;
+    return { bits: emitLot(emit, lotOf(document, isLoose ? "page" : by), seed, 1), pages: isLoose ? 1 : lot.pages };
+  },
+  apply({ document, settings: { test, validation }, merged, state: { bits, pages } }): Revision {
     const place = placeOf(merged, bits);
     const split = sideOf(place, pages, test, validation);
     const spared = pages === place.total ? 'one site cannot be split, except with { by: "page" }' : undefined;

@@ -7,6 +7,8 @@ import type { Shingled } from "./shingles.ts";
 /** A line of fewer words is a heading or a label, which tells nothing about where it came from. */
 const PARAGRAPH_WORDS = 8;
 const FEWEST_PARTS = 3;
+/** A page with fewer words in its paragraphs is a stub, which any summary holds whole. */
+const SMALLEST_PART = 20;
 /** A compilation may have this share of its paragraphs' words to itself, as on its title page. */
 const OWN_SHARE = 0.03;
 
@@ -44,17 +46,23 @@ export function paragraphsOf({ text, words: { starts, hashes, size } }: Shingled
  * must be on far smaller pages, and most on pages that it holds whole: a manual page that shares its options with other
  * commands holds none of theirs whole.
  */
-export function partsOf(paragraphWords: readonly number[], holders: readonly Holder[], words: number): Holder[] {
+export function partsOf(
+  paragraphWords: readonly number[],
+  words: number,
+  holderOf: (index: number) => Holder,
+): Holder[] {
   const total = paragraphWords.reduce((sum, words) => sum + words, 0);
   if (total < words / 2) return [];
   const parts = new Map<number, Holder & { held: number }>();
   let own = 0;
-  holders.forEach((holder, index) => {
-    if (holder.words > 0.75 * total) own += paragraphWords[index];
-    else parts.getOrInsertComputed(holder.id[0], () => ({ ...holder, held: 0 })).held += paragraphWords[index];
-  });
-  const whole = [...parts.values()].filter(({ words, held }) => held >= 0.9 * words);
+  for (const [index, size] of paragraphWords.entries()) {
+    const holder = holderOf(index);
+    if (holder.words <= 0.75 * total) {
+      parts.getOrInsertComputed(holder.id[0], () => ({ ...holder, held: 0 })).held += size;
+    } else if ((own += size) > OWN_SHARE * total) return [];
+  }
+  const whole = [...parts.values()].filter(({ words, held }) => words >= SMALLEST_PART && held >= 0.9 * words);
   const inWholeParts = whole.reduce((sum, { held }) => sum + held, 0);
-  if (own > OWN_SHARE * total || whole.length < FEWEST_PARTS || inWholeParts < total / 2) return [];
+  if (whole.length < FEWEST_PARTS || inWholeParts < total / 2) return [];
   return whole.sort((a, b) => b.words - a.words || a.id[0] - b.id[0]);
 }

@@ -1,10 +1,15 @@
+// dedupe() takes four rounds. Pages meet under the bands of their MinHash signatures, and each band learns its best page.
+// Those pages publish their profiles, and the others compare themselves with them. The last two rounds see to it that
+// no page is dropped for one that is dropped too.
 import * as z from "zod";
+import { corpusStep } from "../../core/corpus_step.ts";
 import type { Cut } from "../../core/cuts.ts";
 import { type Document, siteOf } from "../../core/document.ts";
-import { greatest, type Merge, sum } from "../../core/keys.ts";
-import { corpusStep, type Round, type Step } from "../../core/step.ts";
+import { greatestList, sum } from "../../core/merges.ts";
+import { type Context, round } from "../../core/rounds.ts";
+import type { Step } from "../../core/step.ts";
 import { type Hash, hashText } from "../../text/hash.ts";
-import { paragraphsOf, partsOf } from "./compilation.ts";
+import { type Holder, paragraphsOf, partsOf } from "./compilation.ts";
 import {
   addressOf,
   fileNameOf,
@@ -42,110 +47,97 @@ interface Match {
   detail: string;
 }
 
-interface State {
-  rank?: Rank;
-  paragraphWords?: number[];
-  matches?: Match[];
-  twin?: Match;
-  isSettled?: boolean;
-}
-
-function valuesOf(merged: Uint32Array, width: number): Uint32Array[] {
-  return Array.from({ length: merged.length / width }, (_, n) => merged.subarray(n * width, (n + 1) * width));
-}
-
-const greatestAndCount: Merge = (values, into, from) => {
-  greatest(values, into, from, RANK_WIDTH);
-  values[into + RANK_WIDTH] += values[from + RANK_WIDTH];
-};
-
-const meet: Round<Settings> = {
-  width: RANK_WIDTH + 1,
-  merge: greatestAndCount,
-  keys(document, keys, { bands, countStopWords }): State | undefined {
+/** Each key learns its best page and how many pages hold it, and each paragraph its smallest page. */
+const meet = round({
+  values: { pages: sum, best: greatestList(RANK_WIDTH), smallest: greatestList(3) },
+  keys({ document, settings }: Context<Settings>, emit) {
     if (document.text === "") return undefined;
     const text = shingled(document.text);
-    const rank = rankOf(document, text.words, countStopWords);
+    const rank = rankOf(document, text.words, settings.countStopWords);
     const paragraphs = paragraphsOf(text, hashText(siteOf(document)));
     const paragraphWords = paragraphs.map(({ words }) => words);
-    const holder = [~paragraphWords.reduce((a, b) => a + b, 0), 0, 0, ...ownerOf(rank), 1];
-    for (const { key } of paragraphs) keys.add(key[0], key[1], holder);
-    const names = [addressOf(document), fileNameOf(document)].flatMap((name) => name ? [hashText(`name ${name}`)] : []);
-    const value = [...rank, 1];
-    for (const [high, low] of [hashText(document.text), ...bandKeys(text, bands), ...names]) keys.add(high, low, value);
-    return { rank, paragraphWords };
-  },
-};
+    // With its bits flipped, the least size is the greatest.
+    const holder = { smallest: [~paragraphWords.reduce((all, words) => all + words, 0), ...ownerOf(rank)] };
+    for (const { key } of paragraphs) emit(key, holder);
 
-const introduce: Round<Settings> = {
-  width: RANK_WIDTH + TRAITS.length + SKETCH_WIDTH,
-  merge: greatest,
-  keys(document, keys, _, { merged, memo }): State | undefined {
-    if (!memo) return undefined;
-    const { rank, paragraphWords } = memo as Required<State>;
-    const values = valuesOf(merged, RANK_WIDTH + 1);
-    const holders = values.slice(0, paragraphWords.length).map((value) => ({ id: ownerOf(value), words: ~value[0] }));
-    const parts = partsOf(paragraphWords, holders, rank[1]);
+    const self = { pages: 1, best: rank };
+    for (const key of bandKeys(text, settings.bands)) emit(key, self);
+    for (const name of [document.text, addressOf(document), fileNameOf(document)]) if (name) emit(name, self);
+    return { rank, paragraphWords, words: text.words.size };
+  },
+});
+
+/** The best page of a shared key publishes its profile, and the others ask for it. */
+const introduce = round({
+  follows: meet,
+  values: { rank: greatestList(RANK_WIDTH), sketch: greatestList(SKETCH_WIDTH), ...TRAITS },
+  keys(context, emit): { rank?: Rank; part?: Match } | undefined {
+    const { merged, state } = context;
+    if (!state) return undefined;
+    const { rank, paragraphWords, words } = state;
+    const parts = partsOf(paragraphWords, words, (index) => holderIn(merged.at(index).smallest));
     if (parts.length > 0) {
-      const share = parts[0].words / paragraphWords.reduce((a, b) => a + b);
+      const [{ id, words: largest }] = parts;
       const detail = `holds ${parts.length} pages whole`;
-      return { twin: { id: parts[0].id, reason: "made of other pages", similarity: share, detail }, isSettled: true };
+      return { part: { id, reason: "made of other pages", similarity: largest / words, detail } };
     }
-    const shared = values.slice(paragraphWords.length).filter((value) => value[RANK_WIDTH] > 1);
-    if (shared.some((leader) => byRank(leader, rank) === 0)) {
-      const traits = traitsOf(document);
-      const sketch = sketchOf(shingled(document.text).shingles);
-      keys.add(...ownerOf(rank), [...rank, ...TRAITS.map((name) => traits[name]), ...sketch]);
+
+    const leaders: ArrayLike<number>[] = [];
+    let leads = false;
+    for (let index = paragraphWords.length; index < merged.size; index++) {
+      const { pages, best } = merged.at(index);
+      if (pages === 1) continue;
+      if (byRank(best, rank) === 0) leads = true;
+      else if (leaders.every((leader) => byRank(leader, best) !== 0)) leaders.push(best);
     }
-    const leaders = shared.filter((value) => byRank(value, rank) < 0).sort(byRank)
-      .filter((value, index, all) => index === 0 || byRank(value, all[index - 1]) !== 0);
-    for (const leader of leaders) keys.add(...ownerOf(leader), 0);
+    if (leads) {
+      const { document } = context;
+      emit(ownerOf(rank), { rank, sketch: sketchOf(shingled(document.text).shingles), ...traitsOf(document) });
+    }
+    for (const leader of leaders.sort(byRank)) emit(ownerOf(leader));
     return leaders.length > 0 ? { rank } : undefined;
   },
-};
+});
 
-function matchesAmong(document: Document, rank: Rank, merged: Uint32Array, promised: number): Match[] {
+function holderIn(smallest: ArrayLike<number>): Holder {
+  return { words: ~smallest[0], id: [smallest[1], smallest[2]] };
+}
+
+type Profile = Traits & { rank: ArrayLike<number>; sketch: ArrayLike<number> };
+
+function matchesAmong(document: Document, profiles: readonly Profile[], promised: number): Match[] {
   const own = traitsOf(document);
   const { shingles, words } = shingled(document.text);
-  return valuesOf(merged, introduce.width).filter((value) => byRank(value, rank) < 0).flatMap((value) => {
-    const other = Object.fromEntries(TRAITS.map((name, index) => [name, value[RANK_WIDTH + index]])) as Traits;
-    const id = ownerOf(value);
+  return profiles.flatMap((other) => {
+    const id = ownerOf(other.rank);
     if (isExactCopy(own, other)) return [{ id, reason: "exact copy", similarity: 1, detail: "100% alike" }];
-    const likeness = compare(shingles, value.subarray(RANK_WIDTH + TRAITS.length));
+    const likeness = compare(shingles, other.sketch);
     const reason = reasonToDrop(own, other, likeness, words.size, promised);
     const { similarity } = likeness;
     return reason ? [{ id, reason, similarity, detail: `${Math.floor(similarity * 100)}% alike` }] : [];
   });
 }
 
-const verify: Round<Settings> = {
-  width: 1,
-  merge: sum,
-  keys(document, keys, settings, { merged, memo }): State | undefined {
-    const state = memo as State | undefined;
-    if (!state || state.isSettled) return state;
-    const matches = matchesAmong(document, state.rank!, merged, settings.similarity);
+/** A page that copies better ones says that it is a copy, and asks whether each of those is one too. */
+const verify = round({
+  follows: introduce,
+  values: { copies: sum },
+  keys(context, emit): { matches?: Match[]; part?: Match } | undefined {
+    const { rank, part } = context.state ?? {};
+    if (!rank) return part && { part };
+    const better = [...context.merged].filter((profile) => byRank(profile.rank, rank) < 0);
+    const matches = matchesAmong(context.document, better, context.settings.similarity);
     if (matches.length === 0) return undefined;
-    for (const { id } of matches) keys.add(...id, 0);
-    keys.add(...hashText(document.id), 1);
+    for (const { id } of matches) emit(id);
+    emit(ownerOf(rank), { copies: 1 });
     return { matches };
   },
-};
+});
 
-const pin: Round<Settings> = {
-  width: 1,
-  merge: sum,
-  keys(document, keys, _, { merged, memo }): State | undefined {
-    const state = memo as State | undefined;
-    if (!state || state.isSettled) return state;
-    const twin = state.matches!.find((_, index) => merged[index] === 0) ?? state.matches![0];
-    keys.add(...hashText(document.id), 0);
-    keys.add(...twin.id, 1);
-    return { twin };
-  },
-};
-
-/** Drops the copies of a page and keeps the richest. */
+/**
+ * Drops the copies of a page and keeps the richest: exact copies, near copies, pages at one address whose text agrees,
+ * text sources of pages, and pages made of other pages. Pages that differ in substance stay, however alike.
+ */
 export const dedupe: Step<[options?: DedupeOptions]> = corpusStep({
   name: "dedupe",
   options: { similarity: similarity.default(0.9) },
@@ -154,10 +146,19 @@ export const dedupe: Step<[options?: DedupeOptions]> = corpusStep({
     bands: bandsFor(similarity),
     countStopWords: await stopWordCounter(),
   }),
-  rounds: [meet, introduce, verify, pin],
-  apply(_, __, { merged: [pins], memo }): Cut[] {
-    const twin = (memo as State | undefined)?.twin;
-    if (!twin || pins > 0) return [];
+  follows: verify,
+  // Each copy names its twin, if it can one that is no copy itself. A page that is named stays.
+  values: { namings: sum },
+  keys(context, emit): Match | undefined {
+    const { matches, part } = context.state ?? {};
+    if (!matches) return part;
+    const twin = matches.find((_, index) => context.merged.at(index).copies === 0) ?? matches[0];
+    emit(context.document.id);
+    emit(twin.id, { namings: 1 });
+    return twin;
+  },
+  apply({ state: twin, merged }): Cut[] {
+    if (!twin || (merged.size > 0 && merged.at(0).namings > 0)) return [];
     const { reason, similarity, detail, id: [high, low] } = twin;
     return [{ reason, detail, twin: high * 2 ** 21 + (low >>> 11), facts: { similarity } }];
   },

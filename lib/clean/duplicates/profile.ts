@@ -1,4 +1,5 @@
 import { type Document, siteOf } from "../../core/document.ts";
+import { max } from "../../core/merges.ts";
 import { blocksOf } from "../../core/structure.ts";
 import { hashText } from "../../text/hash.ts";
 import { primaryLanguage } from "../../text/language.ts";
@@ -7,22 +8,22 @@ import { isTextFile } from "./rank.ts";
 import type { Likeness } from "./sketch.ts";
 
 /** What a page tells another about itself, besides its shingles. Each is a hash or a flag, and 0 where it has none. */
-export const TRAITS = [
-  "textHigh",
-  "textLow",
-  "site",
-  "address",
-  "fileName",
-  "title",
-  "figures",
-  "edition",
-  "isTextFile",
-  "hasHeadline",
-  "isReference",
-] as const;
+export const TRAITS = {
+  textHigh: max,
+  textLow: max,
+  site: max,
+  address: max,
+  fileName: max,
+  title: max,
+  figures: max,
+  edition: max,
+  isTextFile: max,
+  hasHeadline: max,
+  isReference: max,
+} as const;
 
 /** A page's {@link TRAITS}. */
-export type Traits = Record<typeof TRAITS[number], number>;
+export type Traits = Record<keyof typeof TRAITS, number>;
 
 /** No page is dropped for one that is less alike than this. */
 export const LEAST_SIMILARITY = 0.6;
@@ -37,6 +38,8 @@ const HEADLINE_WORDS = 4;
 
 /** A folder for one version or edition of a site, such as "v2", "3.11" or "second-edition". */
 const EDITION_FOLDER = /(?<=^|\/)(?:v\d+|[^/]*\d\.[\dx][^/]*|[^/]*edition[^/]*|stable|latest|nightly|beta)(?=\/)/gi;
+/** A language's folder or ending, as in "pt-BR/intro.html" and "intro.de.html". */
+const LOCALE = /(?<=^|\/)[a-z]{2}(?:[-_][A-Za-z]{2})?(?=\/)|(?<=\.)[a-z]{2}(?:[-_][A-Za-z]{2})?(?=\.html?$)/g;
 const VERSION = /\d+(?:\.\d+)+/g;
 
 /** The address that a page declares or was fetched from, in one spelling. */
@@ -53,8 +56,8 @@ export function fileNameOf({ id }: Document): string | undefined {
 /** The language, folders and version numbers that set one edition of a text apart from another. */
 function editionOf({ id, url, title, text, language = "" }: Document): string {
   const path = (url ?? id).replace(/^\w+:\/\/[^/]*/, "");
-  const heading = title ?? /^.{1,80}$/m.exec(text.slice(0, 81).split("\n", 1)[0])?.[0] ?? "";
-  return [primaryLanguage(language), path.match(EDITION_FOLDER), heading.match(VERSION)].join();
+  const heading = title ?? /^.{1,80}(?=\n)/.exec(text)?.[0] ?? "";
+  return [primaryLanguage(language), path.match(LOCALE), path.match(EDITION_FOLDER), heading.match(VERSION)].join();
 }
 
 /** Whether a page has code, or is mostly tables and definitions. There one name or sign can make another page. */

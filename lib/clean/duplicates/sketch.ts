@@ -42,7 +42,7 @@ export function sketchOf(shingles: Uint32Array): Uint32Array {
 }
 
 /** Compares a text's shingles with another's sketch. */
-export function compare(shingles: Uint32Array, other: Uint32Array): Likeness {
+export function compare(shingles: Uint32Array, other: ArrayLike<number>): Likeness {
   const ceiling = other[CEILING], theirs = other[COUNT];
   const has = (bit: number): boolean => (other[FILTER + (bit >>> 5)] >>> bit & 1) === 1;
   seen.clear(Math.min(shingles.length, MOST_SHINGLES));
