@@ -49,12 +49,17 @@ function proseIn(text: string, { start, end, marks }: Block): string {
   return prose + text.slice(start, end);
 }
 
+/** In fewer characters, a name or a term can pass for any language of its script. */
+const TELLING_LENGTH = 40;
+
 /** The language of a block, or nothing if it is too short to tell. In doubt the detector gives what it expects. */
 function sureLanguage(text: string, { wanted, detect }: Settings): string | undefined {
   const [language] = wanted;
-  const expectingWanted = detect({ text, language });
-  if (expectingWanted !== language) return expectingWanted;
-  return detect({ text, language: language === "en" ? NO_LANGUAGE : "en" }) === language ? language : undefined;
+  const found = detect({ text, language });
+  if (found === language) {
+    return detect({ text, language: language === "en" ? NO_LANGUAGE : "en" }) === found ? found : undefined;
+  }
+  return found === "en" || text.length >= TELLING_LENGTH || !/[a-z]/.test(text) ? found : undefined;
 }
 
 function byBlock(document: Document, settings: Settings): Decision {
@@ -62,18 +67,20 @@ function byBlock(document: Document, settings: Settings): Decision {
   const blocks = blocksOf(document).filter(({ kind, start, end }) =>
     kind !== "code" && kind !== "formula" && start < end
   );
-  const languages = blocks.map((block) => sureLanguage(proseIn(document.text, block), settings));
+  const texts = blocks.map((block) => proseIn(document.text, block));
+  const languages = texts.map((text) => sureLanguage(text, settings));
   const sure = languages.filter((language) => language !== undefined);
   if (sure.length === 0) return byPage(document, settings);
   const language = sure.find(isWanted);
   if (!language) return [{ reason: reasonFor(sure[0]) }];
 
-  // A block that is too short to tell goes only from among blocks that go, and a table keeps such cells.
+  // A block that is too short to tell goes only from among blocks that go, unless it is a cell or looks wanted.
   let passed = 0;
   const cuts = blocks.flatMap(({ kind, start, end }, index) => {
     const own = languages[index];
     const around = own ? [sure[passed++]] : sure.slice(Math.max(0, passed - 1), passed + 1);
-    const stays = around.some(isWanted) || (!own && kind === "cell");
+    const stays = around.some(isWanted) ||
+      (!own && (kind === "cell" || isWanted(settings.detect({ text: texts[index], language: NO_LANGUAGE }))));
     return stays ? [] : [{ span: { start, end }, reason: reasonFor(around.at(-1)) }];
   });
   return revision(document, cuts, { language });

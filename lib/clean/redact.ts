@@ -42,8 +42,8 @@ export async function redactionOf(
 }
 
 function redactedMetadata(document: Document, redactor: Redactor): Partial<Document> {
-  const { id, site, fields } = document;
-  const changes: Partial<Document> = { id: redactor.name(id) };
+  const { id, page, site, fields } = document;
+  const changes: Partial<Document> = { id: redactor.name(id), page: page && redactor.name(page) };
   for (const field of ["url", "canonical", "title", "author", "date", "language", "suspect"] as const) {
     if (document[field] !== undefined) changes[field] = redactor.text(document[field]);
   }

@@ -45,7 +45,7 @@ function redacted(value: unknown, redact: (text: string) => string): unknown {
   const written = isRecord(value) ? value.$regexp : value;
   if (typeof written === "string") {
     // Every reading is redacted in turn, since one pattern may hold several addresses, each spelt in its own way.
-    const readings = [isRecord(value) ? textMatchedBy : String, withAddressesRestored];
+    const readings = [isRecord(value) ? textMatchedBy : String, withAddressesRestored, withLabelRestored];
     let [text, leaks] = [written, false];
     for (const read of readings) {
       const [reading, clean] = [read(text), redact(read(text))];
@@ -67,6 +67,11 @@ function textMatchedBy(source: string): string {
     const isClass = (escaped ?? first?.[1]) !== undefined && /[bsWD]/.test(character);
     return isClass ? " " : character;
   });
+}
+
+/** Bare digits may have been redacted from the pages for a label that stood before them there. */
+function withLabelRestored(phrase: string): string {
+  return /^[\d ()./-]+$/.test(phrase) ? `Phone: ${phrase}` : phrase;
 }
 
 /** A row of `ngrams()` has lost its punctuation, so that "ann@example.com" reads "ann example com". */

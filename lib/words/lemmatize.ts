@@ -39,7 +39,7 @@ const LEMMATIZERS = ROLES.map((role) => memoized((word) => lemmaOf(word, role)))
 function taggedLemmas({ words }: Tokens, tags: Column): Column {
   const values: string[] = [];
   const indices = new Uint32Array(words.indices.length);
-  // A word nearly always keeps one role through a text, so its latest is enough to remember.
+  // A word nearly always has the same part of speech throughout a text, so only its latest lemma is remembered.
   const latestRole = new Int8Array(words.values.length).fill(-1);
   const latestLemma = new Uint32Array(words.values.length);
   for (let token = 0; token < indices.length; token++) {

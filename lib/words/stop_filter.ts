@@ -11,13 +11,13 @@ export interface StopChanges {
   keepNegations: boolean;
 }
 
-// What a spelling says about its tokens.
+// What becomes of the tokens that have a given spelling.
 const STAYS = 1;
 const GOES = 2;
 /** These go only where they are a piece of a contraction: "won" in "won't", but not in "we won". */
 const GOES_AS_CLITIC = 3;
 const GOES_AS_NEGATED = 4;
-/** This stays only where it is such a piece. */
+/** A stop word that stays only where it is a piece of a contraction that is kept. */
 const STAYS_AS_NEGATED = 5;
 
 const CLITICS = ["s", "t", "d", "m", "ll", "re", "ve"];

@@ -106,7 +106,7 @@ export class Tokenizer {
     return numbers;
   }
 
-  /** Numbers the words again within their own text, which must stand alone. */
+  /** Gives the text a word list of its own, since a document goes to other threads without the tokenizer's. */
   #columnsOf(numbers: Int32Array, size: number): Pick<Tokens, "dropped" | "words" | "spellings"> {
     const { tokens, spellings, flags } = this.#words;
     if (this.#places.length < tokens.length) this.#places = new Int32Array(2 * tokens.length);

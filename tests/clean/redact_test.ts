@@ -99,7 +99,7 @@ Deno.test("redact() finds an address that markup parts, in every format", async 
   }
 });
 
-const PERSONAL = /editor|ann\d|555/;
+const PERSONAL = /editor|ann\d|555|55 56/;
 
 /** Six stories, each with its writer's address and then the `footer`. */
 function stories(footer) {
@@ -136,6 +136,7 @@ Deno.test("a step whose options hold personal data is saved redacted, and is not
     text.dropRepeats(await text.repeats().rows()).redact(),
     text.redact().dropSentences(["editor@example.com"]),
     text.dropSentences([/editor@example\.com/, /\(?415\)?[-. ]555\s*\-2671\b/]).redact(),
+    text.dropSentences(["Llame al 912 55 56 78"]).redact(),
     text.dropSentences(["go to editor example com at"]).redact(),
     text.filter(({ id }) => id !== "story-1", { reason: "by ann1@example.com" }).redact(),
   ];

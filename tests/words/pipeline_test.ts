@@ -55,10 +55,10 @@ Deno.test("words stay right after more different ones than are remembered", asyn
 });
 
 Deno.test("markup is never cut into words", async () => {
-  const markup = readPages([{ id: "a", html: "<p>Fog lifts.</p>" }]).extract({ format: "html" });
-  assert.throws(() => markup.tokenize(), /Move \.extract\(\{ format: "html" \}\)/);
-  assert.throws(() => markup.dedupe().sentences(), /plain \.extract\(\) before \.sentences\(\)/);
-  await assert.rejects(markup.vocabulary().rows(), /has markup/);
+  for (const format of ["markdown", "html"]) {
+    const pages = readPages([{ id: "a", html: "<p>Fog <b>lifts</b>.</p>" }]).extract({ method: "all", format });
+    assert.deepEqual((await pages.tokenize().toArray())[0].tokens, [["fog", "lifts"]]);
+  }
 });
 
 Deno.test("the table of tokens shows each step's work, and points into the original text", async () => {

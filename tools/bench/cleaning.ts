@@ -1,9 +1,11 @@
-// The accuracy of dropRepeats() and dedupe(), and the speed of the cleaning steps on one core.
-// Usage: cleaning.ts SHARED_FOLDER [planted|manuals|copies|speed ...]
+// The accuracy of the cleaning steps, and their speed on one core.
+// Usage: cleaning.ts SHARED_FOLDER [planted|manuals|copies|phones|languages|speed ...]
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { measureCopies } from "./cleaning/copies.ts";
+import { measureLanguages } from "./cleaning/languages.ts";
 import { measureManuals } from "./cleaning/manuals.ts";
+import { measurePhones } from "./cleaning/phones.ts";
 import { measurePlanted } from "./cleaning/planted.ts";
 import { measureSpeed } from "./cleaning/speed.ts";
 
@@ -27,6 +29,8 @@ const PARTS: Record<string, () => Promise<void>> = {
   planted: () => measurePlanted(articles()),
   manuals: measureManuals,
   copies: () => measureCopies(articles()),
+  phones: () => measurePhones(shared),
+  languages: () => measureLanguages(),
   speed: () => measureSpeed(pages.map(({ text }) => text)),
 };
 

@@ -21,11 +21,12 @@ const LIST_GAP = /^[ ,;/]*(?:(?:or|and|oder|ou|o) )?$/;
 
 /** Digits with the separators that a number may have. A run may hold several numbers. */
 const RUN = /(?:\(?\+ ?\(?|\()?\d(?:(?:\)? ?[./-]? ?\(?)\d){5,}/g;
+/** As in 25.03.2024, 2024-03-25, 25/03/24, 20240325 123456, 8.30-12.00 and 12:34:56 +0100. */
 const DATE_OR_TIME = new RegExp(
   "(?<!\\d[./-]?)(?:" + [
-    /\d\d?([./-])\d\d?\1(?:19|20)\d\d/,
-    /(?:19|20)\d\d([./-])[01]?\d\2[0-3]?\d(?:-\d\d(?:-?\d\d){1,2})?/,
-    /[0-3]\d([./-])[0-3]\d\3\d\d/,
+    /\d\d?(?<a>[./-])\d\d?\k<a>(?:19|20)\d\d/,
+    /(?:19|20)\d\d(?<b>[./-])[01]?\d\k<b>[0-3]?\d(?:-\d\d(?:-?\d\d){1,2})?/,
+    /[0-3]\d(?<c>[./-])[0-3]\d\k<c>\d\d/,
     /(?:19|20)\d\d[01]\d[0-3]\d(?:[ -]?[0-2]\d[0-5]\d[0-5]\d)/,
     /[0-2]?\d\.[0-5]\d ?- ?[0-2]?\d\.[0-5]\d/,
     /\d\d?:\d\d(?::\d\d(?:[.,]\d+)?(?: ?[+-]\d{4})?)?/,
@@ -33,8 +34,10 @@ const DATE_OR_TIME = new RegExp(
   "g",
 );
 const EXTENSION = /,? ?(?:x|ext\.?|extension) ?\d{1,6}\b/iy;
+/** The bytes and the offset of a hex dump. */
 const HEX_BEFORE = /(?:\b(?:[\da-f]{2}){1,4}:? +){2}$|\b[\da-f]{4,}: +$/i;
 const HEX_AFTER = /^(?: +(?:[\da-f]{2}){1,2}\b){2}/i;
+/** The most parts, between spaces or slashes, that one number has. */
 const MOST_PARTS = 8;
 
 /** Whether the name of a field or a column says that it holds phone numbers: "cell" does, and "cell_id" does not. */

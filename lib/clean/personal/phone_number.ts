@@ -1,4 +1,9 @@
-import { type CountryCode, isSupportedCountry, parsePhoneNumberFromString as parse } from "libphonenumber-js/max";
+import {
+  type CountryCode,
+  getCountries,
+  isSupportedCountry,
+  parsePhoneNumberFromString as parse,
+} from "libphonenumber-js/max";
 
 /** What the text round a number says about it. */
 export interface Evidence {
@@ -8,8 +13,10 @@ export interface Evidence {
   countries: readonly CountryCode[];
 }
 
-/** The countries of a page, going by its domain and its language. */
-export function countriesOf({ site, language }: { site?: string; language?: string }): CountryCode[] {
+/** The countries of a page, going by its domain and its language. A text from no one page may be from any. */
+export function countriesOf(page?: { site?: string; language?: string }): CountryCode[] {
+  if (!page) return getCountries();
+  const { site, language } = page;
   const domain = site?.match(/\.([a-z]{2})$/i)?.[1].toUpperCase().replace("UK", "GB");
   const region = /^[a-z]{2,3}$/.test(language ?? "") ? new Intl.Locale(language!).maximize().region : undefined;
   return [...new Set([domain, region])].filter((code): code is CountryCode => isSupportedCountry(code ?? ""));
@@ -24,6 +31,7 @@ const TELLING_SHAPES = [
   /^(?:\(0[1-9]\d{0,4}\)[ -]?|0[1-9]\d{0,3}(?:[ ./-]| ?[/-] ?))\d+(?:(?:[ .-]| - )\d+){0,4}$/, // an area code after 0
   /^0(?: ?\d){2,4} ?\/ ?\d[\d -]*$/, // the same in pairs, as Germans write it
 ];
+// These are no phone numbers, unless a label says so.
 const ZIP_CODE = /^\d{5}-\d{4}$/;
 const AMOUNT = /^\+?\d+\.\d+$|^\+?\d{1,3}(?:[ .]\d{3})*[ .]000$/;
 const THOUSANDS = /^\d{1,3}(?:\D\d{3})+$/;

@@ -1,5 +1,6 @@
 import type { SpanCut } from "../../core/cuts.ts";
-import type { Metadata, Span } from "../../core/document.ts";
+import type { Metadata } from "../../core/document.ts";
+import type { Span } from "../../core/span.ts";
 import { isRecord } from "../../core/options.ts";
 import { idHash } from "../../text/hash.ts";
 import { rewritten } from "../rewrite.ts";
@@ -26,7 +27,7 @@ export class Redactor {
   readonly #redaction: Redaction;
   readonly #countries: ReturnType<typeof countriesOf>;
 
-  constructor(redaction: Redaction, page: Metadata = {}) {
+  constructor(redaction: Redaction, page?: Metadata) {
     this.#redaction = redaction;
     this.#countries = countriesOf(page);
   }
