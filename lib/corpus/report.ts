@@ -8,6 +8,7 @@ import { checkOptions, isRecord } from "../core/options.ts";
 import type { Overview, Story } from "../core/story.ts";
 import { type Findings, findingsOf, type View } from "../core/view.ts";
 import { ngrams } from "../count/ngrams.ts";
+import { type Call, optionsOf, stepNamed } from "../run/call.ts";
 import { documentsOf } from "../run/pipeline.ts";
 import { inputsOf, type Plan, prefixOf } from "../run/plan.ts";
 import { type Doubt, type Listing, reportHtml, type Section } from "../show/report.ts";
@@ -18,6 +19,7 @@ import { afterCleaning, beforeCleaning, doubtsOf } from "./doubts.ts";
 import { storyOf } from "./explain.ts";
 import { funnelFrom } from "./funnel.ts";
 import { overviewOf } from "./overview.ts";
+import { recipeOf } from "./recipe.ts";
 import { removedOf } from "./removed.ts";
 import { surveyOf } from "./survey.ts";
 
@@ -54,8 +56,16 @@ export async function writeReport(plan: Plan, path: string): Promise<void> {
     await languageSection(clean),
   ];
   const report = { overview, sections, doubts: await explainedDoubts(clean) };
-  const page = await reportHtml(withStrings(report, await redactionOf(plan.calls)));
+  const page = await reportHtml(withStrings(report, await censorFor(plan)));
   await writeAtomically(path, page, inputsOf(plan));
+}
+
+/** Redacts a string of the report. A pattern can spell an address in ways that redact() misses, so such a step's go. */
+async function censorFor({ calls }: Plan): Promise<(text: string) => string> {
+  const redact = await redactionOf(calls);
+  const isPersonal = (call: Call): boolean => JSON.stringify(recipeOf([call], redact)).includes("$redacted");
+  const reasons = calls.filter(isPersonal).flatMap((call) => stepNamed(call.step).reasons?.(optionsOf(call)) ?? []);
+  return (text) => reasons.includes(text) ? `matches pattern ${reasons.indexOf(text) + 1}` : redact(text);
 }
 
 function findingsIn(plan: Plan, view: View<never, object>, options: object): Promise<Findings<object>> {
