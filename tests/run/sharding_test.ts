@@ -55,3 +55,22 @@ Deno.test("a mistake that a worker meets reaches the caller as it is", async () 
   const pages = readPages([{ html: "<p>Ferry</p>" }], { jobs: 2 });
   await assert.rejects(pages.tokenize().toArray(), { name: "UsageError", message: /Add .extract\(\)/ });
 });
+
+Deno.test("a row's values come back unchanged from the cache, from disk and from a worker", async () => {
+  const odd = {
+    zero: -0,
+    nothing: NaN,
+    long: 10n ** 30n,
+    small: 5n,
+    half: `${"x".repeat(80)}\ud83d`,
+    marked: `\ufeff${"é".repeat(80)}`,
+    day: new Date(-5),
+    lookup: new Map([[1, -0]]),
+    bytes: Uint8Array.of(1, 2),
+    names: JSON.parse('{ "__proto__": 1, "constructor": 2, "toJSON": 3 }'),
+  };
+  for (const options of [{}, { memory: 0 }, { jobs: 2 }]) {
+    const [row] = await readPages([{ id: "a", text: "Ferry delayed.", odd }], options).dedupe().toArray();
+    assert.deepEqual(row.odd, odd);
+  }
+});
