@@ -29,8 +29,9 @@ export const all: Method = ({ blocks }) => {
 /** Loads a method. */
 export async function loadMethod(name: MethodName, favor?: Favor): Promise<Method> {
   if (name === "auto") {
-    const { auto } = await import("./auto/auto.ts");
-    return (page) => auto(page, favor);
+    const [{ auto }, { shippedModel }] = await Promise.all([import("./auto/auto.ts"), import("./site/model.ts")]);
+    const model = shippedModel();
+    return (page) => auto(page, model, favor);
   }
   if (name === "all") return all;
   if (name === "density") return (await import("./density.ts")).density;

@@ -19,9 +19,9 @@ Deno.test("a saved page becomes its story, with what is known about it", async (
   });
 });
 
-Deno.test("text that is already extracted passes through, whatever the options", async () => {
+Deno.test("text that is already extracted passes through, whatever finds the content", async () => {
   const row = { id: "a", text: "if a <b> c\n\n  *kept*", topic: "logic" };
-  for (const options of [{}, { format: "html", select: "p", requireHtml: true, languages: "de" }]) {
+  for (const options of [{}, { select: "p", requireHtml: true, languages: "de" }]) {
     assert.deepEqual(await readPages([row]).extract(options).toArray(), [row]);
   }
 });

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { auto } from "../../lib/extract/auto/auto.ts";
-import { decodeModel } from "../../lib/extract/auto/model.ts";
+import { readModel } from "../../lib/extract/auto/model.ts";
 import { scan } from "../../lib/extract/scan/scan.ts";
-import { renderText } from "../../lib/extract/text.ts";
+import { blockText } from "../../lib/extract/scan/page.ts";
+import { FEATURE_TABLES } from "../../lib/extract/site/model.ts";
 import { dice, ROOT, run, scratch, toLines } from "../support.ts";
 
 const roll = dice(1);
@@ -29,8 +30,10 @@ Deno.test("train learns a user's own labels, and prints their cross-validated sc
   assert.match(stdout, /\| mine \| 60 \| shingle F1 \|.* (0\.9\d+|1\.000) \| \S+ to \S+ \|/);
 
   const { html, truth } = labelled(60), page = scan(html);
-  const { keep } = auto(page, undefined, decodeModel(Deno.readFileSync(folder.path("model.bin"))));
-  assert.equal(renderText(page, keep).text, truth.text);
+  const { keep } = auto(page, readModel(folder.path("model.bin"), FEATURE_TABLES));
+  assert.deepEqual([...keep.keys()].filter((block) => keep[block]).map((block) => blockText(page, block)), [
+    truth.text,
+  ]);
 });
 
 Deno.test("train names the line of the labels that it cannot use", async () => {

@@ -1,4 +1,5 @@
-import { survey } from "../../lib/extract/auto/survey.ts";
+import { readPage } from "../../lib/extract/auto/reading.ts";
+import { unitsOfBlocks } from "../../lib/extract/auto/verdict.ts";
 import { blockText, type ScannedPage } from "../../lib/extract/scan/page.ts";
 import { Flag } from "../../lib/extract/scan/tags.ts";
 import { forEachWord } from "../../lib/text/words.ts";
@@ -51,21 +52,34 @@ const INFERRED = 0.06;
 
 /** Infers further labels: text in the markup of a wanted snippet is wanted, and text outside all of those is not. */
 function spreadSnippets(page: ScannedPage, { targets, weights }: Labels): void {
-  const { blocks, elements } = page, { outline: { group, wider }, wording: { size } } = survey(page);
+  const { blocks, elements } = page, { group } = likenessOfBlocks(page);
   const wanted = [...targets.keys()].filter((block) => targets[block] === 1);
   if (wanted.length < 2) return;
   const [first, last] = [wanted[0], wanted.at(-1)!], groups = new Set(wanted.map((block) => group[block]));
   let home = blocks.holder[first];
   while (elements.end[home] <= blocks.holder[last]) home = elements.parent[home];
+  let wider = home;
+  const lengthOf = (element: number): number => elements.textEnd[element] - elements.textStart[element];
+  while (wider > 0 && lengthOf(wider) <= lengthOf(home) + 1) wider = elements.parent[wider];
   for (let block = 0; block < blocks.count; block++) {
     if (weights[block] > 0) continue;
     const isLink = 2 * blocks.linkLength[block] > blocks.end[block] - blocks.start[block];
     const isBetween = block > first && block < last && groups.has(group[block]) && !isLink;
-    const isOutside = blocks.holder[block] >= elements.end[wider[home]] || blocks.holder[block] < home && isLink;
+    const isOutside = blocks.holder[block] >= elements.end[wider] || blocks.holder[block] < home && isLink;
     if (!isBetween && !isOutside) continue;
     targets[block] = +isBetween;
-    weights[block] = SNIPPET_WEIGHT * INFERRED * Math.min(1, size[block] / 150);
+    weights[block] = SNIPPET_WEIGHT * INFERRED * Math.min(1, (blocks.end[block] - blocks.start[block]) / 150);
   }
+}
+
+/** For each block, the first block in the same markup, and the first with the same text. */
+function likenessOfBlocks(page: ScannedPage): { group: Int32Array; original: Int32Array } {
+  const { units: { count, firstBlock }, likeness: { group, original } } = readPage(page);
+  const units = unitsOfBlocks({ firstBlock: firstBlock.subarray(0, count + 1) });
+  return {
+    group: units.map((unit) => firstBlock[group[unit]]),
+    original: units.map((unit, block) => original[unit] === unit ? block : firstBlock[original[unit]]),
+  };
 }
 
 function split(text: string, from?: number, to?: number): string[] {
@@ -105,7 +119,7 @@ function fromText(page: ScannedPage, text: string): Labels {
 
 /** Many answers stop short or skip passages. Where much of the content's own markup is left out, that counts less. */
 function discountOmissions(page: ScannedPage, targets: Float32Array, weights: Float32Array): void {
-  const { group, original } = survey(page).outline;
+  const { group, original } = likenessOfBlocks(page);
   const kept = new Float32Array(targets.length), omitted = new Float32Array(targets.length);
   let content = 0;
   targets.forEach((target, block) => {

@@ -40,21 +40,23 @@ def fit_network(features, target, weight, units):
     # The mean and the spread go into the weights, so that extraction need not know them.
     hidden /= spread[:, None]
     hidden = numpy.vstack([hidden, hidden_bias - mean @ hidden]).T
-    return {"scales": scales.tolist(), "hidden": hidden.ravel().tolist(), "output": [*output.tolist(), *bias.tolist()]}
+    return {"features": list(range(len(scales))), "scales": scales.tolist(), "hidden": hidden.ravel().tolist(), "output": [*output.tolist(), *bias.tolist()]}
 
 
 warnings.filterwarnings("ignore", "Usage of np.ndarray subset")
 folder = Path(sys.argv[1])
 job = json.loads((folder / "job.json").read_text())
-table = numpy.fromfile(folder / "rows.bin", dtype=numpy.float32).reshape(-1, 3 + job["features"])
-fold, target, weight = table[:, :3].T
-rows = lightgbm.Dataset(table[:, 3:].copy(), target, weight=weight, params=job["parameters"]).construct()
+table = numpy.fromfile(folder / "rows.bin", dtype=numpy.float32).reshape(-1, 4 + job["features"])
+fold, target, weight, start = table[:, :4].T
+features = table[:, 4:].copy()
+rows = lightgbm.Dataset(features, target, weight=weight, init_score=start, params=job["parameters"]).construct()
 
 results = []
 for left_out in job["folds"]:
     part = numpy.flatnonzero(fold != left_out)
     booster = lightgbm.train(job["parameters"], rows.subset(part.tolist()), job["trees"])
     results.append({"trees": [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]})
+    results[-1]["gains"] = booster.feature_importance("gain").tolist()
     if "units" in job:
-        results[-1]["network"] = fit_network(table[part, 3:], target[part], weight[part], job["units"])
+        results[-1]["network"] = fit_network(features[part], target[part], weight[part], job["units"])
 (folder / "results.json").write_text(json.dumps(results))

@@ -1,27 +1,52 @@
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { pythonEnvironment } from "../../lib/core/python.ts";
 import { DEPTH, type Forest, LEAVES } from "../../lib/extract/auto/forest.ts";
 import type { Stage } from "../../lib/extract/auto/model.ts";
 import type { Network } from "../../lib/extract/auto/network.ts";
+import { FOLDS } from "./example.ts";
+import { Dice } from "./invented/dice.ts";
 
-/** One stage's size, and how many columns of each row it may use. */
+/** One stage's size. */
 export interface Plan {
   trees: number;
   rate: number;
-  features: number;
   /** The hidden units of its network, if it has one. */
   units?: number;
+  /** LightGBM's parameters, where they are not the usual ones. */
+  parameters?: Record<string, unknown>;
+}
+
+/** A stage, with how much its trees gained from each feature. */
+export interface LearnedStage extends Stage {
+  gains: number[];
+}
+
+/** The rows that a stage learns from: each a fold, a target, a weight and the odds to start from, then the features. */
+export class TrainingRows {
+  readonly rows: Float32Array[] = [];
+  private readonly dice = new Dice(0);
+
+  /** Rows that weigh less than `light` are sampled, and stand in for those left out. */
+  constructor(readonly width: number, private readonly light: number) {}
+
+  /** Adds a row, or perhaps not if it is light. `features` is called only if it is added. */
+  add(fold: number, target: number, weight: number, start: number, features: () => Float32Array): void {
+    if (!this.dice.chance(weight / this.light)) return;
+    const row = new Float32Array(4 + this.width);
+    row.set([fold, target, Math.max(this.light, weight), start]);
+    row.set(features(), 4);
+    this.rows.push(row);
+  }
 }
 
 /** A split or a leaf, as LightGBM's `dump_model` gives it. */
 type Node = { leaf_value: number } | { split_feature: number; threshold: number; left_child: Node; right_child: Node };
 
-/**
- * A stage for each of `folds`, fitted to the rows of all other folds. A row is a fold, a target and a weight, then its
- * features.
- */
-export async function learnStages(rows: Iterable<Float32Array>, plan: Plan, folds: number[]): Promise<Stage[]> {
+/** A stage for each fold, fitted to the rows of all other folds, and last one fitted to all the rows. */
+export async function learnStages({ rows, width }: TrainingRows, plan: Plan): Promise<LearnedStage[]> {
+  const folds = Array.from({ length: FOLDS + 1 }, (_, fold) => fold);
   const packages = { conda: ["python=3.12", "lightgbm", "numpy"], pip: ["lightgbm", "numpy"] };
   const { python, env } = await pythonEnvironment("train", packages);
   const parameters = {
@@ -39,12 +64,12 @@ export async function learnStages(rows: Iterable<Float32Array>, plan: Plan, fold
     force_col_wise: true,
     deterministic: true,
     verbose: -1,
+    ...plan.parameters,
   };
   const folder = await Deno.makeTempDir({ prefix: "winnow-train-" });
   try {
-    const bytes = (row: Float32Array): Uint8Array => new Uint8Array(row.buffer, row.byteOffset, row.byteLength);
-    await Deno.writeFile(join(folder, "rows.bin"), ReadableStream.from(Iterator.from(rows).map(bytes)));
-    await Deno.writeTextFile(join(folder, "job.json"), JSON.stringify({ ...plan, folds, parameters }));
+    await Deno.writeFile(join(folder, "rows.bin"), Buffer.concat(rows.map((row) => new Uint8Array(row.buffer))));
+    await Deno.writeTextFile(join(folder, "job.json"), JSON.stringify({ ...plan, features: width, folds, parameters }));
     const args = [fileURLToPath(new URL("learners.py", import.meta.url)), folder];
     if (
       !(await new Deno.Command(python, { args, env: { ...env, OPENBLAS_NUM_THREADS: "1" } }).spawn().status).success
@@ -55,13 +80,15 @@ export async function learnStages(rows: Iterable<Float32Array>, plan: Plan, fold
   }
 }
 
-function stageOf({ trees, network }: { trees: Node[]; network?: Record<keyof Network, number[]> }): Stage {
+function stageOf(
+  { trees, gains, network }: { trees: Node[]; gains: number[]; network?: Record<keyof Network, number[]> },
+): LearnedStage {
   const forest = forestOf(trees);
-  if (!network) return { forest };
+  if (!network) return { forest, gains };
   const [scales, hidden, output] = [network.scales, network.hidden, network.output].map((list) =>
     Float32Array.from(list)
   );
-  return { forest, network: { scales, hidden, output } };
+  return { forest, gains, network: { features: Uint8Array.from(network.features), scales, hidden, output } };
 }
 
 function forestOf(trees: Node[]): Forest {

@@ -1,34 +1,66 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { attributesOf, elementText } from "../../lib/extract/scan/page.ts";
-import { scan } from "../../lib/extract/scan/scan.ts";
+/** Debian's HTML manuals as labelled sites. Each generator's own markup says what is content: see manuals.json. */
+import { copyFileSync, existsSync, globSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { UsageError } from "../../lib/core/errors.ts";
 import { hashText } from "../../lib/text/hash.ts";
-import type { LabelledPage, PageSet } from "./page_set.ts";
 
-/** Debian's packages of HTML manuals, and how many pages to take from each. The handbook comes in 26 languages. */
-const MANUALS = { "python3.11": 25, "postgresql-doc-15": 25, "debian-handbook": 80 };
-/** The classes that Sphinx and DocBook give to the element that holds a page's text. */
-const CONTENT = /^(body|section|sect\d|chapter|appendix|refentry|preface)$/;
-
-/** A sample of the manuals under `folder`, usually /usr/share/doc, labelled by their generators' own markup. */
-export function readManuals(folder: string): PageSet {
-  const pages = Object.entries(MANUALS).flatMap(([name, count]) => {
-    const root = join(folder, name, "html");
-    if (!existsSync(root)) throw new UsageError(`There is no "${root}". Install the Debian package that has it.`);
-    const files = readdirSync(root, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".html"));
-    const sample = files.sort((a, b) => hashText(a)[0] - hashText(b)[0]).slice(0, count);
-    return sample.flatMap((file) => labelled(readFileSync(join(root, file)), name, file));
-  });
-  return { name: "manuals", pages };
+/** One manual. The selectors are model-written. */
+export interface Manual {
+  name: string;
+  /** The program or theme that wrote its pages. A model is only scored on generators that it has not seen. */
+  generator: string;
+  /** The Debian package, the folder in it, and a pattern for the pages in that folder. */
+  package: string;
+  folder: string;
+  pages: string;
+  /** Selectors: the content, the template's parts inside it, and what may go either way, inside or outside it. */
+  content: string;
+  template?: string;
+  either?: string;
+  outside?: string;
+  /** The selector of a page's own heading. */
+  heading: string;
 }
 
-function labelled(html: Uint8Array, manual: string, file: string): LabelledPage[] {
-  const page = scan(html);
-  for (let element = 1; element < page.elements.count; element++) {
-    if (!CONTENT.test(attributesOf(page, element).get("class") ?? "")) continue;
-    const url = `https://${manual.replace(".", "-")}.invalid/${file}`;
-    return [{ html, truth: { id: `${manual}/${file}`, url, type: "documentation", text: elementText(page, element) } }];
+/** Every manual. */
+export const MANUALS: Manual[] = JSON.parse(readFileSync(new URL("manuals.json", import.meta.url), "utf8"));
+
+/** Larger manuals are sampled, and longer pages left out, so that training stays quick. */
+const MOST_PAGES = 60, MOST_BYTES = 300_000;
+
+/** The folder that holds a manual's pages and nothing else. Its package is downloaded on first use. */
+export function folderOf(manual: Manual): string {
+  const root = join(tmpdir(), "winnow-manuals"), folder = join(root, manual.name);
+  if (existsSync(folder)) return folder;
+  const unpacked = join(root, `.${manual.name}`),
+    source = join(unpacked, manual.folder),
+    draft = join(unpacked, "draft");
+  mkdirSync(draft, { recursive: true });
+  run("apt-get", ["download", "-qq", manual.package], unpacked);
+  run("dpkg", ["-x", globSync("*.deb", { cwd: unpacked })[0], "."], unpacked);
+  const files = globSync(manual.pages, { cwd: source }).filter((file) => {
+    const status = lstatSync(join(source, file));
+    return status.isFile() && status.size < MOST_BYTES;
+  });
+  for (const file of files.sort((a, b) => hashText(a)[0] - hashText(b)[0]).slice(0, MOST_PAGES)) {
+    mkdirSync(dirname(join(draft, file)), { recursive: true });
+    copyFileSync(join(source, file), join(draft, file));
   }
-  return [];
+  renameSync(draft, folder);
+  rmSync(unpacked, { recursive: true });
+  return folder;
+}
+
+/** A manual's pages, by their paths in its folder. */
+export function pagesOf(manual: Manual): { id: string; html: Uint8Array }[] {
+  const folder = folderOf(manual);
+  return globSync("**/*.html", { cwd: folder }).sort().map((id) => ({ id, html: readFileSync(join(folder, id)) }));
+}
+
+function run(command: string, args: string[], cwd: string): void {
+  const { success, stderr } = new Deno.Command(command, { args, cwd }).outputSync();
+  if (success) return;
+  const cause = new TextDecoder().decode(stderr).trim();
+  throw new UsageError(`"${command} ${args.join(" ")}" failed. It needs Debian 12, after "apt-get update". ${cause}`);
 }

@@ -1,24 +1,28 @@
-import { SUMS } from "../../lib/extract/auto/outline.ts";
-import { survey } from "../../lib/extract/auto/survey.ts";
+import { unitsIn } from "../../lib/extract/auto/outline.ts";
+import { readPage } from "../../lib/extract/auto/reading.ts";
 import { kindClaims, LABEL_TOKENS, nameWeight } from "../../lib/extract/auto/token_scores.ts";
 import { Vocabulary } from "../../lib/extract/auto/vocabulary.ts";
-import type { Tokens } from "../../lib/extract/auto/wording.ts";
-import type { Example } from "./example.ts";
+import type { HashedTokens } from "../../lib/extract/auto/wording.ts";
+import { type Example, labelsOfUnits } from "./example.ts";
+import type { Labels } from "./labels.ts";
 import { CUE_OF_TOKEN, ROLE_OF_TOKEN } from "./roles.ts";
 
 /** A token must be on this many sites, so that nothing is learned about one site. */
 const MIN_SITES = 8;
 const MAX_TOKENS = 30_000;
 
-/** A page's tokens, as rows of the vocabulary. */
-export interface PageTokens {
+/** A page's tokens, as rows of the vocabulary, with the labels of its units. */
+export interface PageTokens extends Labels {
   example: Example;
-  names: Tokens;
-  words: Tokens;
+  /** The box of each unit, and the parent of each box. */
+  box: Int32Array;
+  parent: Int32Array;
+  names: HashedTokens;
+  words: HashedTokens;
   /** The distinct tokens that tell the page's kind. */
   telling: Int32Array;
-  /** For each element, whether it holds just one block, and how much each of its names counts. */
-  holdsOneBlock: Uint8Array;
+  /** For each box, whether it holds just one unit, and how much each of its names counts. */
+  holdsOneUnit: Uint8Array;
   nameWeights: Float32Array;
 }
 
@@ -33,21 +37,29 @@ export function indexTokens(examples: Example[]): { hashes: Int32Array; pages: P
   return { hashes, pages };
 }
 
-function copyOf({ hashes, starts }: Tokens): Tokens {
+function copyOf({ hashes, starts }: HashedTokens): HashedTokens {
   return { hashes: hashes.slice(0, starts.at(-1)), starts: starts.slice() };
 }
 
 function hashedTokens(example: Example): PageTokens {
-  const surveyed = survey(example.page), { outline } = surveyed, { blocks, elements } = example.page;
-  const names = copyOf(surveyed.names), words = copyOf(surveyed.wording.tokens);
-  const telling = new Set([...names.hashes, ...kindClaims(surveyed)]);
-  for (let block = 0; block < blocks.count; block++) {
-    const tokens = words.hashes.subarray(words.starts[block], words.starts[block + 1]);
+  const reading = readPage(example.page), { units, boxes } = reading;
+  const names = copyOf(reading.names), words = copyOf(reading.wording.tokens);
+  const telling = new Set([...names.hashes, ...kindClaims(reading)]);
+  for (let unit = 0; unit < units.count; unit++) {
+    const tokens = words.hashes.subarray(words.starts[unit], words.starts[unit + 1]);
     if (tokens.length <= LABEL_TOKENS) tokens.forEach((token) => telling.add(token));
   }
-  const holdsOneBlock = new Uint8Array(elements.count).map((_, element) => +(outline.sums[element * SUMS] === 1));
-  const nameWeights = new Float32Array(elements.count).map((_, element) => nameWeight(surveyed, element));
-  return { example, names, words, telling: Int32Array.from(telling), holdsOneBlock, nameWeights };
+  return {
+    example,
+    ...labelsOfUnits(example, units.firstBlock, units.count),
+    box: units.box.slice(0, units.count),
+    parent: boxes.parent.slice(0, boxes.count),
+    names,
+    words,
+    telling: Int32Array.from(telling),
+    holdsOneUnit: new Uint8Array(boxes.count).map((_, box) => +(unitsIn(boxes, box) === 1)),
+    nameWeights: new Float32Array(boxes.count).map((_, box) => nameWeight(reading, box)),
+  };
 }
 
 function commonTokens(pages: PageTokens[]): Int32Array {

@@ -1,4 +1,4 @@
-import { STEM_LETTERS, tagToken } from "../../lib/extract/auto/names.ts";
+import { STEM_LETTERS, tagToken } from "../../lib/extract/auto/class_names.ts";
 import { CUES, ROLES } from "../../lib/extract/auto/vocabulary.ts";
 import { tokensOfTexts } from "../../lib/extract/auto/wording.ts";
 import { hashName } from "../../lib/extract/scan/tags.ts";

@@ -9,10 +9,10 @@ const EPOCHS = 3;
 const RATES = { names: 0.1, words: 0.3, kinds: 0.6 };
 /** The share of class names left out of each step, so that the others learn to do without them. */
 const DROPOUT = 0.3;
-/** A block's words carry little of a page's weight, and would otherwise take too small steps. */
+/** A unit's words carry little of a page's weight, and would otherwise take too small steps. */
 const WORD_GAIN = 20;
 
-/** Learns what each of `hashes` says: of a block, as a name or as a word, and of the kind of page. */
+/** Learns what each of `hashes` says: of a unit, as a name or as a word, and of the kind of page. */
 export function learnVocabulary(hashes: Int32Array, pages: PageTokens[]): Vocabulary {
   const weights = new Weights(hashes);
   for (const page of shuffledEpochs(pages)) {
@@ -31,43 +31,43 @@ function* shuffledEpochs(pages: PageTokens[]): Iterable<PageTokens> {
 }
 
 function learnNames(page: PageTokens, weights: Weights): void {
-  const { example, names: { hashes, starts }, holdsOneBlock, nameWeights } = page;
-  const { blocks, elements: { count, parent } } = example.page, salt = weights.steps * 65_537;
-  const factor = (element: number, row: number): number =>
-    mix(row + salt) < DROPOUT * 2 ** 32 ? 0 : nameWeights[element] / (1 - DROPOUT);
+  const { names: { hashes, starts }, parent, holdsOneUnit, nameWeights } = page;
+  const count = parent.length, salt = weights.steps * 65_537;
+  const factor = (box: number, row: number): number =>
+    mix(row + salt) < DROPOUT * 2 ** 32 ? 0 : nameWeights[box] / (1 - DROPOUT);
   const odds = new Float32Array(count), errors = new Float32Array(count);
-  for (let element = 1; element < count; element++) {
-    odds[element] = odds[parent[element]];
-    for (let token = starts[element]; token < starts[element + 1]; token++) {
-      const row = hashes[token], own = holdsOneBlock[element] ? weights.get(row, Column.ownWeight) : 0;
-      odds[element] += factor(element, row) * (weights.get(row, Column.weight) + own);
+  for (let box = 1; box < count; box++) {
+    odds[box] = odds[parent[box]];
+    for (let token = starts[box]; token < starts[box + 1]; token++) {
+      const row = hashes[token], own = holdsOneUnit[box] ? weights.get(row, Column.ownWeight) : 0;
+      odds[box] += factor(box, row) * (weights.get(row, Column.weight) + own);
     }
   }
-  example.targets.forEach((target, block) => {
-    const holder = blocks.holder[block];
-    errors[holder] += example.weights[block] * (probabilityOf(odds[holder]) - target);
+  page.targets.forEach((target, unit) => {
+    const holder = page.box[unit];
+    errors[holder] += page.weights[unit] * (probabilityOf(odds[holder]) - target);
   });
-  for (let element = count - 1; element > 0; element--) {
-    if (errors[element] === 0) continue;
-    errors[parent[element]] += errors[element];
-    for (let token = starts[element]; token < starts[element + 1]; token++) {
-      const row = hashes[token], error = errors[element] * factor(element, row);
+  for (let box = count - 1; box > 0; box--) {
+    if (errors[box] === 0) continue;
+    errors[parent[box]] += errors[box];
+    for (let token = starts[box]; token < starts[box + 1]; token++) {
+      const row = hashes[token], error = errors[box] * factor(box, row);
       weights.push(row, Column.weight, error);
-      if (holdsOneBlock[element]) weights.push(row, Column.ownWeight, error);
+      if (holdsOneUnit[box]) weights.push(row, Column.ownWeight, error);
     }
   }
   weights.step(RATES.names);
 }
 
 function learnWords(page: PageTokens, weights: Weights): void {
-  const { example, words: { hashes, starts } } = page;
-  example.targets.forEach((target, block) => {
-    if (example.weights[block] === 0) return;
-    const from = starts[block], to = starts[block + 1], scale = 1 / Math.sqrt(to - from);
+  const { words: { hashes, starts } } = page;
+  page.targets.forEach((target, unit) => {
+    if (page.weights[unit] === 0) return;
+    const from = starts[unit], to = starts[unit + 1], scale = 1 / Math.sqrt(to - from);
     const columnOf = (token: number): number => token === from ? Column.ownWeight : Column.weight;
     let odds = 0;
     for (let token = from; token < to; token++) odds += weights.get(hashes[token], columnOf(token));
-    const error = example.weights[block] * (probabilityOf(odds * scale) - target) * WORD_GAIN;
+    const error = page.weights[unit] * (probabilityOf(odds * scale) - target) * WORD_GAIN;
     for (let token = from; token < to; token++) weights.push(hashes[token], columnOf(token), error * scale);
   });
   weights.step(RATES.words);

@@ -1,43 +1,25 @@
-import { readFileSync } from "node:fs";
+/** The learned method, for a page alone. `../site` adds what the page's site says. */
 import type { Favor, Verdict } from "../method.ts";
 import type { ScannedPage } from "../scan/page.ts";
 import { decide } from "./decide.ts";
-import { reasonsFor, suspicionOf } from "./explain.ts";
-import { FEATURES } from "./features/layout.ts";
-import { prepareStage, rowsOf } from "./features/rows.ts";
-import { predict, probabilityOf } from "./forest.ts";
-import { decodeModel, type Model, MODEL_FILE } from "./model.ts";
-import { infer } from "./network.ts";
-import { type Survey, survey } from "./survey.ts";
+import { sheetOf } from "./features/sheet.ts";
+import type { Sheet } from "./features/table.ts";
+import type { Model } from "./model.ts";
+import { readPage } from "./reading.ts";
+import { runStages } from "./stages.ts";
 import { scoreTokens } from "./token_scores.ts";
+import { type Judgement, judgementOf, verdictOf } from "./verdict.ts";
 
-let shipped: Model | undefined;
-
-function shippedModel(): Model {
-  return shipped ??= decodeModel(readFileSync(MODEL_FILE));
+/** Scores a page's units. The sheet holds until the next page is read. */
+export function judgePage(
+  page: ScannedPage,
+  { vocabulary, stages }: Pick<Model, "vocabulary" | "stages">,
+): { sheet: Sheet; judgement: Judgement } {
+  const reading = readPage(page), sheet = sheetOf(reading, scoreTokens(reading, vocabulary));
+  return { sheet, judgement: judgementOf(sheet, decide(sheet, runStages(sheet, stages))) };
 }
 
-/** The learned method. It reads the shipped model on its first call. */
-export function auto(page: ScannedPage, favor?: Favor, model: Model = shippedModel()): Verdict {
-  const surveyed = survey(page);
-  const { rows, odds } = runModel(surveyed, model), scores = odds.map(probabilityOf);
-  const keep = decide(surveyed, rows, scores, favor);
-  let reasons: string[] | undefined;
-  const reason = (block: number): string => (reasons ??= reasonsFor(page, model.vocabulary))[block];
-  return { scores, keep, reason, suspect: suspicionOf(surveyed, scores, keep) };
-}
-
-/** Each block's features, and its log odds of being content after all the model's stages. */
-export function runModel(
-  surveyed: Survey,
-  { vocabulary, stages }: Model,
-): { rows: Float32Array; odds: Float32Array } {
-  const rows = rowsOf(surveyed, scoreTokens(surveyed, vocabulary)), odds = new Float32Array(surveyed.page.blocks.count);
-  stages.forEach(({ forest, network }, stage) => {
-    for (const block of prepareStage(surveyed, rows, odds, stage)) {
-      odds[block] = predict(forest, rows, block * FEATURES);
-      if (network) odds[block] = (odds[block] + infer(network, rows, block * FEATURES)) / 2;
-    }
-  });
-  return { rows, odds };
+/** Which of a page's blocks are content, by the page alone. */
+export function auto(page: ScannedPage, model: Model, favor?: Favor): Verdict {
+  return verdictOf(judgePage(page, model).judgement, favor);
 }

@@ -1,97 +1,117 @@
-import type { Favor } from "../method.ts";
+/** Turns the model's odds into scores, such that a unit stays exactly when its score is at least a half. */
 import { blockText } from "../scan/page.ts";
 import { Flag, Tag } from "../scan/tags.ts";
-import { ADVERT, FEATURES, PANEL } from "./features/layout.ts";
-import { Sum } from "./outline.ts";
-import type { Survey } from "./survey.ts";
-import { fillHoles } from "./wholes.ts";
+import type { Sheet } from "./features/table.ts";
+import { oddsOf, probabilityOf } from "./forest.ts";
+import { totalIn } from "./outline.ts";
+import type { Reading } from "./reading.ts";
+import { floats } from "./scratch.ts";
+import { DOCUMENTATION, roleBits } from "./vocabulary.ts";
+import { fillHoles, KEPT } from "./wholes.ts";
 
-/** The threshold is a `share` of the F1 that the page is expected to reach, and at least `least`. */
-const THRESHOLDS = {
-  precision: { share: 0.8, least: 0.5 },
-  balanced: { share: 0.5, least: 0.25 },
-  recall: { share: 0.25, least: 0.12 },
-};
+/** The model's chance at which a unit stays, on a page where it is least sure. */
+const LEAST_THRESHOLD = 0.25;
+/** The score of a unit that a rule drops, but that its site may still speak for. */
+const DROPPED = 0.1;
 
-/** Which blocks to keep, given their features and scores. */
-export function decide(survey: Survey, rows: Float32Array, scores: Float32Array, favor?: Favor): Uint8Array {
-  const { share, least } = THRESHOLDS[favor ?? "balanced"];
-  const threshold = Math.max(least, share * expectedF1(scores, survey.wording.size));
-  const keep = new Uint8Array(scores.length);
-  for (let block = 0; block < keep.length; block++) keep[block] = +(scores[block] >= threshold);
-  fillHoles(survey, scores, threshold / 5, keep);
-  dropHiddenScraps(survey, rows, keep);
-  dropAdvertLabels(survey, rows, keep);
-  dropCopies(survey, keep);
-  if (!keep.includes(1)) keepBareText(survey, keep);
-  return keep;
+/** The score of each unit. That of a unit which must not stay, whatever its site says, is 0. */
+export function decide(sheet: Sheet, odds: Float32Array): Float32Array {
+  const { reading } = sheet, scores = new Float32Array(odds.length), chances = floats(odds.length);
+  for (let unit = 0; unit < odds.length; unit++) chances[unit] = probabilityOf(odds[unit]);
+  const shift = oddsOf(Math.max(LEAST_THRESHOLD, expectedF1(chances, reading.measures.size) / 2));
+  for (let unit = 0; unit < odds.length; unit++) scores[unit] = probabilityOf(odds[unit] - shift);
+  fillHoles(reading, scores);
+  dropHiddenScraps(sheet, scores);
+  dropAdvertLabels(sheet, scores);
+  // A manual says a thing twice on purpose, in its summary and again in its details, so only a near copy goes there.
+  dropCopies(reading, scores, sheet.tokens.kinds[DOCUMENTATION] < 0 ? Infinity : NEAR);
+  if (!scores.some((score) => score >= 0.5)) keepBareText(reading, scores);
+  return scores;
 }
 
-/** The best F1 that the scores promise. Keeping a block raises it when the block's score is over half of it. */
-function expectedF1(scores: Float32Array, size: Float32Array): number {
-  let f1 = 0;
-  for (let round = 0; round < 4; round++) {
-    let content = 1, hits = 0, kept = 0;
-    for (let block = 0; block < scores.length; block++) {
-      content += scores[block] * size[block];
-      if (scores[block] < f1 / 2) continue;
-      hits += scores[block] * size[block];
-      kept += size[block];
+/** The best F1 that the chances promise. Keeping a unit raises it when the unit's chance is over half of it. */
+function expectedF1(chances: Float32Array, size: Float32Array): number {
+  let f1 = 2 * LEAST_THRESHOLD, content = 1;
+  for (let unit = 0; unit < chances.length; unit++) content += chances[unit] * size[unit];
+  for (let round = 0; round < 2; round++) {
+    let hits = 0, kept = 0;
+    for (let unit = 0; unit < chances.length; unit++) {
+      if (chances[unit] < f1 / 2) continue;
+      hits += chances[unit] * size[unit];
+      kept += size[unit];
     }
     f1 = 2 * hits / (kept + content);
   }
   return f1;
 }
 
+/** For each box, the nearest of itself and its ancestors that announces a role, else 0. */
+function boxesWithRole({ reading: { boxes }, tokens: { roles } }: Sheet, role: number): Float32Array {
+  const nearest = floats(boxes.count);
+  for (let box = 1; box < boxes.count; box++) nearest[box] = roles[box] & role ? box : nearest[boxes.parent[box]];
+  return nearest;
+}
+
+const PANEL = roleBits("panel"), ADVERT = roleBits("advert");
 /** More hidden content than this is a part of the page that a script reveals. */
 const REVEALED = 1500;
 
 /** Hidden text stays only in a tab or a folded panel, or where it is the body of the page. */
-function dropHiddenScraps({ page: { blocks }, wording: { size } }: Survey, rows: Float32Array, keep: Uint8Array): void {
+function dropHiddenScraps(sheet: Sheet, scores: Float32Array): void {
+  const { units: { count, flags, box }, measures: { size } } = sheet.reading;
   let hidden = 0, shown = 0;
-  for (let block = 0; block < keep.length; block++) {
-    if (blocks.flags[block] & Flag.hidden) hidden += keep[block] * size[block];
-    else shown += keep[block] * size[block];
+  for (let unit = 0; unit < count; unit++) {
+    if (scores[unit] < 0.5) continue;
+    if (flags[unit] & Flag.hidden) hidden += size[unit];
+    else shown += size[unit];
   }
-  if (hidden === 0 || hidden > Math.min(REVEALED, 2 * shown)) return;
-  for (let block = 0; block < keep.length; block++) {
-    if (blocks.flags[block] & Flag.hidden && rows[block * FEATURES + PANEL] === 0) keep[block] = 0;
-  }
+  if (hidden > Math.min(REVEALED, 2 * shown)) return;
+  const panels = boxesWithRole(sheet, PANEL);
+  for (let unit = 0; unit < count; unit++) if (flags[unit] & Flag.hidden && panels[box[unit]] === 0) scores[unit] = 0;
 }
 
-/** The most text in a label, and the greatest share of the page in a slot. */
-const LABEL_SIZE = 30, SLOT_SHARE = 0.02;
+/** The most text in a label, and in the slot around it. */
+const LABEL_SIZE = 30, SLOT_SIZE = 60;
 
 /** A word or two in an advert's slot, amid an article, score well by their neighbours alone. */
-function dropAdvertLabels({ page, wording: { size } }: Survey, rows: Float32Array, keep: Uint8Array): void {
-  for (let block = 0; block < keep.length; block++) {
-    if (size[block] > LABEL_SIZE || page.blocks.flags[block] & Flag.heading) continue;
-    if (rows[block * FEATURES + ADVERT] > 2 - SLOT_SHARE) keep[block] = 0;
+function dropAdvertLabels(sheet: Sheet, scores: Float32Array): void {
+  const { units, boxes, measures: { size, sizeBefore } } = sheet.reading, slots = boxesWithRole(sheet, ADVERT);
+  for (let unit = 0; unit < units.count; unit++) {
+    const slot = slots[units.box[unit]];
+    if (slot === 0 || size[unit] > LABEL_SIZE || units.flags[unit] & Flag.heading) continue;
+    if (totalIn(boxes, slot, sizeBefore) <= SLOT_SIZE) scores[unit] = Math.min(scores[unit], DROPPED);
   }
 }
 
 /** Shorter text, such as a price or a heading, is repeated on purpose. */
 const COPY_SIZE = 40;
+/** A distance in units. */
+const NEAR = 5;
 
 /** Pages carry one passage twice, for wide and narrow screens. Code, cells, quotations and verse may repeat. */
-function dropCopies({ page, wording, outline: { original, group } }: Survey, keep: Uint8Array): void {
-  const { blocks, elements } = page, firstKept = new Map<number, number>();
-  for (let block = 0; block < keep.length; block++) {
-    if (!keep[block] || wording.size[block] < COPY_SIZE) continue;
-    const tag = elements.tag[blocks.element[block]], flags = blocks.flags[block];
+function dropCopies(
+  { page, units, wording, likeness: { original, group } }: Reading,
+  scores: Float32Array,
+  reach: number,
+): void {
+  const firstKept = new Map<number, number>();
+  for (let unit = 0; unit < units.count; unit++) {
+    if (scores[unit] < 0.5 || wording.size[unit] < COPY_SIZE) continue;
+    const block = units.firstBlock[unit],
+      tag = page.elements.tag[page.blocks.element[block]],
+      flags = units.flags[unit];
     if (flags & (Flag.code | Flag.quote) || tag === Tag.td || tag === Tag.th) continue;
-    const first = firstKept.get(original[block]) ?? block;
-    firstKept.set(original[block], first);
+    const first = firstKept.getOrInsert(original[unit], unit), isHidden = flags & (Flag.hidden | Flag.ariaHidden);
     // A copy in the same markup as the first, such as a refrain, is the author's own.
-    if (first === block || group[first] === group[block] && !(flags & (Flag.hidden | Flag.ariaHidden))) continue;
-    if (blockText(page, first) === blockText(page, block)) keep[block] = 0;
+    if (first === unit || unit - first > reach || group[first] === group[unit] && !isHidden) continue;
+    if (blockText(page, units.firstBlock[first]) === blockText(page, block)) scores[unit] = isHidden ? 0 : DROPPED;
   }
 }
 
 /** A page with no links has no menus either, so the little that it shows is all there is to keep. */
-function keepBareText({ page: { blocks }, outline: { sums } }: Survey, keep: Uint8Array): void {
-  if (sums[Sum.links] > 0) return;
-  for (let block = 0; block < keep.length; block++) {
-    keep[block] = +!(blocks.flags[block] & (Flag.hidden | Flag.noscript | Flag.control));
+function keepBareText({ units, measures }: Reading, scores: Float32Array): void {
+  if (measures.linksBefore[units.count] > 0) return;
+  for (let unit = 0; unit < units.count; unit++) {
+    if (!(units.flags[unit] & (Flag.hidden | Flag.noscript | Flag.control))) scores[unit] = KEPT;
   }
 }

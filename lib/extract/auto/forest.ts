@@ -33,3 +33,8 @@ export function predict({ features, thresholds, leaves }: Forest, rows: Float32A
 export function probabilityOf(odds: number): number {
   return 1 / (1 + Math.exp(-odds));
 }
+
+/** The log odds for a probability. */
+export function oddsOf(probability: number): number {
+  return Math.log(probability / (1 - probability));
+}

@@ -1,11 +1,10 @@
-import { Buffer } from "node:buffer";
+import { readFileSync } from "node:fs";
+import { deserialize, serialize } from "node:v8";
 import { UsageError } from "../../core/errors.ts";
+import type { FeatureTable } from "./features/table.ts";
 import type { Forest } from "./forest.ts";
 import type { Network } from "./network.ts";
 import { Vocabulary } from "./vocabulary.ts";
-
-/** Raised whenever the features or the layout change, since a model fits only the features that it was trained on. */
-const VERSION = 2;
 
 /** One round of scoring. Where it has a network, the odds are the mean of the forest's and the network's. */
 export interface Stage {
@@ -13,44 +12,54 @@ export interface Stage {
   network?: Network;
 }
 
-/** The learned part of `auto`. Each later stage scores again the blocks that the one before left in doubt. */
+/** The learned part of `auto`. */
 export interface Model {
   vocabulary: Vocabulary;
+  /** The stages that judge a page alone. */
   stages: Stage[];
+  /** The last stage, which corrects a page's odds by the votes of its site. */
+  site: Forest;
+}
+
+/** The features that this code makes, for the page's stages and for the site's. */
+export interface FeatureTables {
+  page: FeatureTable;
+  site: FeatureTable;
+}
+
+/** A model as its file holds it. The trees' columns are indices into its lists of names. */
+interface StoredModel extends Omit<Model, "vocabulary"> {
+  vocabulary: Pick<Vocabulary, "hashes" | "rows">;
+  pageFeatures: string[];
+  siteFeatures: string[];
 }
 
 /** Where the shipped model is. */
 export const MODEL_FILE: URL = new URL("../../models/extract.bin", import.meta.url);
 
-const STAGE_ARRAYS = 6;
-
-/** A model as a file: its version, the number of its arrays and their sizes as 32-bit integers, then the arrays. */
-export function encodeModel({ vocabulary, stages }: Model): Uint8Array {
-  const learned = stages.flatMap(({ forest: { features, thresholds, leaves }, network }) =>
-    [features, thresholds, leaves, network?.scales, network?.hidden, network?.output].map((array) =>
-      array ?? new Uint8Array()
-    )
-  );
-  const arrays = [vocabulary.hashes, vocabulary.rows, ...learned];
-  const parts = [Int32Array.of(VERSION, arrays.length, ...arrays.map((array) => array.byteLength)), ...arrays];
-  return Buffer.concat(parts.map((part) => new Uint8Array(part.buffer, part.byteOffset, part.byteLength)));
+/** A model as a file, with the names of its features. */
+export function encodeModel({ vocabulary: { hashes, rows }, stages, site }: Model, tables: FeatureTables): Uint8Array {
+  const names = { pageFeatures: tables.page.names, siteFeatures: tables.site.names };
+  const kept = stages.map(({ forest, network }) => ({ forest, network }));
+  return serialize({ ...names, vocabulary: { hashes, rows }, stages: kept, site } satisfies StoredModel);
 }
 
-/** The model in a file that {@link encodeModel} wrote. */
-export function decodeModel(bytes: Uint8Array): Model {
-  const { buffer } = new Uint8Array(bytes);
-  const [version, count] = new Int32Array(buffer, 0, 2);
-  if (version !== VERSION) {
-    throw new UsageError(`The model has version ${version}, and this winnow reads ${VERSION}. Run "deno task train".`);
+/** Reads a model's file, and finds each of its features by name among those that this code makes. */
+export function readModel(file: URL | string, tables: FeatureTables): Model {
+  const { vocabulary, stages, site, pageFeatures, siteFeatures }: StoredModel = deserialize(readFileSync(file));
+  const onPage = columnFinder(pageFeatures, tables.page), onSite = columnFinder(siteFeatures, tables.site);
+  return {
+    vocabulary: new Vocabulary(vocabulary.hashes, vocabulary.rows),
+    stages: stages.map(({ forest, network }) => ({ forest: onPage(forest), network: network && onPage(network) })),
+    site: onSite(site),
+  };
+}
+
+function columnFinder(stored: string[], table: FeatureTable): <Part extends Forest | Network>(part: Part) => Part {
+  const columns = stored.map((name) => table.names.indexOf(name));
+  const missing = stored.filter((_, index) => columns[index] < 0);
+  if (missing.length > 0) {
+    throw new UsageError(`The model needs features that winnow lacks: ${missing.join(", ")}. Run "deno task train".`);
   }
-  let at = 4 * (2 + count);
-  const [hashes, rows, ...rest] = Array.from(new Int32Array(buffer, 8, count), (size) => buffer.slice(at, at += size));
-  const stages: Stage[] = [];
-  while (rest.length > 0) {
-    const [features, ...others] = rest.splice(0, STAGE_ARRAYS);
-    const [thresholds, leaves, scales, hidden, output] = others.map((array) => new Float32Array(array));
-    const forest = { features: new Uint8Array(features), thresholds, leaves };
-    stages.push({ forest, network: output.length > 0 ? { scales, hidden, output } : undefined });
-  }
-  return { vocabulary: new Vocabulary(new Int32Array(hashes), new Int8Array(rows)), stages };
+  return (part) => ({ ...part, features: part.features.map((column) => columns[column]) });
 }

@@ -1,5 +1,7 @@
 /** A network with one hidden layer. It errs on other blocks than the trees do, so their mean is better than either. */
 export interface Network {
+  /** The columns that it reads. */
+  features: Uint8Array;
   /** For each feature, a typical size. A value `x` enters as `x / (|x| + scale)`. */
   scales: Float32Array;
   /** For each hidden unit, a weight for each feature and then its bias. The units are a multiple of four. */
@@ -11,10 +13,11 @@ export interface Network {
 const INPUTS = new Float64Array(257);
 
 /** The network's log odds for the row of features that starts at `row`. */
-export function infer({ scales, hidden, output }: Network, rows: Float32Array, row: number): number {
+export function infer({ features, scales, hidden, output }: Network, rows: Float32Array, row: number): number {
   const width = scales.length + 1, units = output.length - 1;
   for (let feature = 0; feature < scales.length; feature++) {
-    INPUTS[feature] = rows[row + feature] / (Math.abs(rows[row + feature]) + scales[feature]);
+    const value = rows[row + features[feature]];
+    INPUTS[feature] = value / (Math.abs(value) + scales[feature]);
   }
   INPUTS[scales.length] = 1;
   let odds = output[units];

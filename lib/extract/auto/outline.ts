@@ -1,162 +1,128 @@
+/** A page cut down to what the model looks at. Most blocks are menu links, so each menu is judged once, as a whole. */
 import type { ScannedPage } from "../scan/page.ts";
-import { Flag, Tag } from "../scan/tags.ts";
-import type { Names } from "./names.ts";
-import { floats, integers } from "./scratch.ts";
-import { Kind, KIND_COUNT, type Wording } from "./wording.ts";
+import { Flag } from "../scan/tags.ts";
+import { integers } from "./scratch.ts";
 
-/** What is added up over the blocks of an element or of a group. */
-// deno-fmt-ignore
-export const Sum = { blocks: 0, size: 1, links: 2, prose: 3, prices: 4, headings: 5, images: 6, fields: 7 } as const;
-export const SUMS = 8;
-
-/** How a page's blocks hang together. */
-export interface Outline {
-  /** {@link SUMS} values for each element. */
-  sums: Float32Array;
-  /** For each element, its nearest ancestor that holds further blocks, else the document. */
-  wider: Int32Array;
-  depth: Int32Array;
-  /** For each element that holds blocks, the first of them. */
+/** What the model judges: a block, or all the blocks of a menu. */
+export interface Units {
+  count: number;
+  /** Its first block. One more entry follows the last unit, so unit `n` ends before `firstBlock[n + 1]`. */
   firstBlock: Int32Array;
-  /** For each element, the nearest of itself and its ancestors that is one of several alike siblings, else 0. */
-  card: Int32Array;
-  /** For each element, how many of its siblings are like it, itself included, and how many of those come before. */
-  alike: Int32Array;
-  rank: Int32Array;
-  /** For each block, the first block with the same tags and classes above it. */
-  group: Int32Array;
-  /** {@link SUMS} values for the first block of each group. */
-  groupSums: Float32Array;
-  /** For each block, the first block with the same text. */
-  original: Int32Array;
-  /** For each block, the first block that opens with the same words. */
-  echo: Int32Array;
-  /** For each block, the first block with the same tag and class, and the same on its parent. */
-  kin: Int32Array;
-  /** For each block, how much of it reads as running text. */
-  prose: Float32Array;
+  /** The innermost box that holds all of its text. */
+  box: Int32Array;
+  /** The nearest block-level box around it. */
+  container: Int32Array;
+  /** The bits of `Flag` that hold for all of its text. */
+  flags: Int32Array;
 }
 
-const OPENING_WORDS = 7;
-
-/** For each key, the index of the first equal one. A key of 0 equals no other. */
-function firstEqual(keys: Int32Array): Int32Array {
-  const shift = Math.clz32(keys.length + 1) - 1, mask = -1 >>> shift;
-  const slots = integers(mask + 1), firsts = integers(keys.length);
-  for (let index = 0; index < keys.length; index++) {
-    firsts[index] = index;
-    if (keys[index] === 0) continue;
-    let slot = Math.imul(keys[index], 0x9e3779b1) >>> shift;
-    // The probes are counted, so that keys made to collide cost no more than others.
-    for (let probes = 0; probes < 32 && slots[slot] !== 0 && keys[slots[slot] - 1] !== keys[index]; probes++) {
-      slot = (slot + 1) & mask;
-    }
-    if (slots[slot] === 0) slots[slot] = index + 1;
-    else if (keys[slots[slot] - 1] === keys[index]) firsts[index] = slots[slot] - 1;
-  }
-  return firsts;
+/** The elements that hold whole units. Box 0 is the document, and a box comes after its parent. */
+export interface Boxes {
+  count: number;
+  element: Int32Array;
+  parent: Int32Array;
+  depth: Int32Array;
+  /** It holds the units from `firstUnit` up to, but not including, `endUnit`. */
+  firstUnit: Int32Array;
+  endUnit: Int32Array;
+  /** Its nearest ancestor that holds further units, else the document. */
+  wider: Int32Array;
 }
+
+/** A page's units, and the tree of boxes above them. */
+export interface Outline {
+  units: Units;
+  boxes: Boxes;
+}
+
+/** A menu is an element with at least this many blocks, all of them links of at most this length. */
+const MENU_BLOCKS = 3, MENU_ITEM_LENGTH = 100;
 
 /** Works out a page's outline. */
-export function outlineOf(page: ScannedPage, wording: Wording, { shapes }: Names): Outline {
-  const { blocks, elements: { count, parent, tag } } = page;
-  const paths = integers(count), depth = integers(count), siblingKeys = integers(count);
-  for (let element = 1; element < count; element++) {
-    if (shapes[element] === 0) continue;
-    paths[element] = Math.imul(paths[parent[element]], 0x01000193) + shapes[element];
-    depth[element] = depth[parent[element]] + 1;
-    siblingKeys[element] = shapes[element] + parent[element];
-  }
-  const blockPaths = integers(blocks.count),
-    texts = integers(blocks.count),
-    openings = integers(blocks.count),
-    kinKeys = integers(blocks.count);
-  const { hashes, starts } = wording.tokens;
-  for (let block = 0; block < blocks.count; block++) {
-    blockPaths[block] = paths[blocks.element[block]] | 1;
-    texts[block] = hashes[starts[block + 1] - 1];
-    const element = blocks.element[block];
-    kinKeys[block] = Math.imul(shapes[Math.max(0, parent[element])], 31) + shapes[element] | 1;
-    if (starts[block + 1] - starts[block] <= OPENING_WORDS) continue;
-    for (let word = 0; word < OPENING_WORDS; word++) {
-      openings[block] = Math.imul(openings[block], 31) + hashes[starts[block] + word];
-    }
-  }
-  const group = firstEqual(blockPaths), original = firstEqual(texts), firstAlike = firstEqual(siblingKeys);
-
-  const sums = floats(count * SUMS), groupSums = floats(blocks.count * SUMS), prose = floats(blocks.count);
-  for (let block = 0; block < blocks.count; block++) {
-    const size = wording.size[block], counts = block * KIND_COUNT, flags = blocks.flags[block];
-    const links = size * Math.min(1, blocks.linkLength[block] / (blocks.end[block] - blocks.start[block]));
-    const isPunctuated = wording.counts[counts + Kind.stop] + wording.counts[counts + Kind.question] +
-        wording.counts[counts + Kind.comma] > 0;
-    prose[block] = Math.max(0, size - links - 30) * (isPunctuated ? 1 : 0.4) * (flags & Flag.hidden ? 0.2 : 1);
-    const hasPrice = size < 80 && wording.counts[counts + Kind.currency] > 0;
-    addBlock(sums, blocks.holder[block] * SUMS, size, links, prose[block], hasPrice, flags);
-    addBlock(groupSums, group[block] * SUMS, size, links, prose[block], hasPrice, flags);
-  }
-  const alike = integers(count), rank = integers(count);
-  for (let element = count - 1; element > 0; element--) {
-    const from = element * SUMS, to = parent[element] * SUMS, own = tag[element];
-    if (own === Tag.img) sums[from + Sum.images]++;
-    else if (own === Tag.input || own === Tag.button || own === Tag.select || own === Tag.textarea) {
-      sums[from + Sum.fields]++;
-    }
-    for (let sum = sums[from] > 0 ? 0 : Sum.images; sum < SUMS; sum++) sums[to + sum] += sums[from + sum];
-  }
-  for (let element = 1; element < count; element++) rank[element] = alike[firstAlike[element]]++;
-
-  const firstBlock = integers(count);
-  for (let block = 0, reached = 0; block < blocks.count; block++) {
-    const holder = blocks.holder[block];
-    for (let up = holder; up > reached; up = parent[up]) firstBlock[up] = block;
-    reached = Math.max(reached, holder);
-  }
-
-  const wider = integers(count), card = integers(count);
-  for (let element = 1; element < count; element++) {
-    const held = sums[element * SUMS], above = parent[element];
-    if (held === 0) continue;
-    wider[element] = sums[above * SUMS] > held ? above : wider[above];
-    alike[element] = alike[firstAlike[element]];
-    card[element] = alike[element] >= 3 && held >= 2 ? element : card[above];
-  }
-  return {
-    sums,
-    wider,
-    depth,
-    firstBlock,
-    card,
-    alike,
-    rank,
-    group,
-    groupSums,
-    original,
-    echo: firstEqual(openings),
-    kin: firstEqual(kinKeys),
-    prose,
+export function outlineOf(page: ScannedPage): Outline {
+  const { blocks, elements } = page, perUnit = (): Int32Array => integers(blocks.count + 1);
+  const perBox = (): Int32Array => integers(elements.count);
+  const units = { count: 0, firstBlock: perUnit(), box: perUnit(), container: perUnit(), flags: perUnit() };
+  const boxes = {
+    count: 1,
+    element: perBox(),
+    parent: perBox(),
+    depth: perBox(),
+    firstUnit: perBox(),
+    endUnit: perBox(),
+    wider: perBox(),
   };
+  const boxOfElement = perBox();
+  const boxFor = (element: number): number => {
+    if (element === 0 || boxOfElement[element] > 0) return boxOfElement[element];
+    const parent = boxFor(elements.parent[element]), box = boxes.count++;
+    boxes.element[box] = element;
+    boxes.parent[box] = parent;
+    boxes.depth[box] = boxes.depth[parent] + 1;
+    boxes.firstUnit[box] = units.count;
+    return boxOfElement[element] = box;
+  };
+
+  for (let block = 0, linksEnd = 0; block < blocks.count; units.count++) {
+    if (linksEnd < block) linksEnd = block;
+    while (linksEnd < blocks.count && isMenuItem(page, linksEnd)) linksEnd++;
+    const menu = linksEnd - block >= MENU_BLOCKS ? menuAt(page, block, linksEnd) : 0;
+    const box = boxFor(menu || blocks.holder[block]), unit = units.count;
+    units.firstBlock[unit] = block;
+    units.box[unit] = box;
+    units.container[unit] = menu ? box : boxOfElement[blocks.element[block]];
+    units.flags[unit] = blocks.flags[block++];
+    while (menu && block < linksEnd && blocks.end[block] <= elements.textEnd[menu]) {
+      units.flags[unit] &= blocks.flags[block++];
+    }
+    boxes.endUnit[box] = unit + 1;
+  }
+  units.firstBlock[units.count] = blocks.count;
+  measureBoxes(boxes);
+  return { units, boxes };
 }
 
-function addBlock(
-  sums: Float32Array,
-  at: number,
-  size: number,
-  links: number,
-  prose: number,
-  hasPrice: boolean,
-  flags: number,
-): void {
-  sums[at + Sum.blocks]++;
-  sums[at + Sum.size] += size;
-  sums[at + Sum.links] += links;
-  sums[at + Sum.prose] += prose;
-  if (hasPrice) sums[at + Sum.prices]++;
-  if (flags & Flag.heading) sums[at + Sum.headings]++;
+function isMenuItem({ blocks: { start, end, linkLength, flags } }: ScannedPage, block: number): boolean {
+  const length = end[block] - start[block];
+  return length <= MENU_ITEM_LENGTH && linkLength[block] >= 0.85 * length && !(flags[block] & Flag.heading);
 }
 
-/** The nearest element around a block that holds other blocks too, else the document. */
-export function firstWider({ blocks }: ScannedPage, { sums, wider }: Outline, block: number): number {
-  const holder = blocks.holder[block];
-  return sums[holder * SUMS] > 1 ? holder : wider[holder];
+/** The widest menu that starts with the block `first` and ends before the block `linksEnd`, else 0. */
+function menuAt({ text, blocks, elements }: ScannedPage, first: number, linksEnd: number): number {
+  const from = first > 0 ? blocks.end[first - 1] : 0,
+    to = linksEnd < blocks.count ? blocks.start[linksEnd] : text.length;
+  let menu = 0;
+  for (let up = blocks.holder[first]; up > 0; up = elements.parent[up]) {
+    if (elements.textStart[up] < from || elements.textEnd[up] > to) break;
+    menu = up;
+  }
+  return menu > 0 && elements.textEnd[menu] >= blocks.end[first + MENU_BLOCKS - 1] ? menu : 0;
+}
+
+function measureBoxes({ count, parent, firstUnit, endUnit, wider }: Boxes): void {
+  for (let box = count - 1; box > 0; box--) endUnit[parent[box]] = Math.max(endUnit[parent[box]], endUnit[box]);
+  for (let box = 1; box < count; box++) {
+    const above = parent[box];
+    wider[box] = endUnit[above] - firstUnit[above] > endUnit[box] - firstUnit[box] ? above : wider[above];
+  }
+}
+
+/** How many units a box holds. */
+export function unitsIn(boxes: Pick<Boxes, "firstUnit" | "endUnit">, box: number): number {
+  return boxes.endUnit[box] - boxes.firstUnit[box];
+}
+
+/** The nearest box around a unit that holds other units too, else the document. */
+export function surroundingBox({ units, boxes }: Outline, unit: number): number {
+  const box = units.box[unit];
+  return unitsIn(boxes, box) > 1 ? box : boxes.wider[box];
+}
+
+/** The sum over a box's units, from running totals: for each unit, the sum over all before it. */
+export function totalIn(
+  boxes: Pick<Boxes, "firstUnit" | "endUnit">,
+  box: number,
+  before: Float32Array | Int32Array,
+): number {
+  return before[boxes.endUnit[box]] - before[boxes.firstUnit[box]];
 }

@@ -2,6 +2,8 @@
 
 /** The kinds of page that the model tells apart, since a comment is clutter on one and content on another. */
 export const PAGE_KINDS = ["article", "forum", "product", "collection", "listing", "service", "documentation"] as const;
+/** The index of the kind on which little but the template is clutter. */
+export const DOCUMENTATION: number = PAGE_KINDS.indexOf("documentation");
 
 /** The roles that class names and tags announce. Column `role` holds an index into this, plus one. */
 // deno-fmt-ignore
@@ -11,11 +13,19 @@ export const ROLES = [
   "title", "price", "filter", "quote", "summary", "dialog",
 ] as const;
 
+/** A role that class names and tags announce. */
+export type Role = typeof ROLES[number];
+
+/** One bit for each of these roles, by its index in {@link ROLES}. */
+export function roleBits(...roles: Role[]): number {
+  return roles.reduce((bits, role) => bits | 1 << ROLES.indexOf(role), 0);
+}
+
 /** What words of the text announce, in any language. For a word, column `role` holds an index into this, plus one. */
 export const CUES = ["pointer", "signup", "share", "credit", "legal", "comment", "shop", "reader"] as const;
 
 /**
- * The columns of a token's row. `ownWeight` is for a name on an element that holds one block, and for a block's first
+ * The columns of a token's row. `ownWeight` is for a name on a box that holds one unit, and for a unit's first
  * word. The page kinds follow `kinds`.
  */
 export const Column = { weight: 0, ownWeight: 1, role: 2, kinds: 3 } as const;

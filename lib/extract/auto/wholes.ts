@@ -1,45 +1,44 @@
 import { Flag, Tag } from "../scan/tags.ts";
-import { Sum, SUMS } from "./outline.ts";
+import { totalIn } from "./outline.ts";
+import type { Reading } from "./reading.ts";
 import { floats, integers } from "./scratch.ts";
-import type { Survey } from "./survey.ts";
 
-/** A longer block stands by its own score. */
-const SHORT = 200;
+/** The score of a unit that a rule keeps. */
+export const KEPT = 0.7;
+/** A unit with a lower score, or a longer one, stands by its own score. */
+const LEAST_SCORE = 0.1, SHORT = 200;
 
 /**
  * Keeps what would otherwise leave a hole: the rest of a list or table that is mostly kept; a table, code or a quotation
- * after kept text; and a heading, or the line under one, between kept blocks. Those need only the score `least`.
+ * after kept text; and a heading, or the line under one, between kept units.
  */
-export function fillHoles(survey: Survey, scores: Float32Array, least: number, keep: Uint8Array): void {
-  const { page: { blocks, elements }, wording: { size }, outline: { sums, firstBlock } } = survey;
-  const lists = listsOf(survey), keptSize = floats(elements.count);
-  for (let block = 0; block < keep.length; block++) keptSize[lists[blocks.element[block]]] += keep[block] * size[block];
-  const isHeading = (block: number): boolean =>
-    (blocks.flags[block] & Flag.heading) !== 0 || elements.tag[blocks.element[block]] === Tag.summary;
-  const isLinks = (block: number): boolean => 2 * blocks.linkLength[block] > blocks.end[block] - blocks.start[block];
+export function fillHoles(reading: Reading, scores: Float32Array): void {
+  const { page: { elements }, units, boxes, measures: { size, sizeBefore, linkShare } } = reading;
+  const tagOf = (box: number): number => elements.tag[boxes.element[box]];
+  const isKept = (unit: number): boolean => unit >= 0 && unit < units.count && scores[unit] >= 0.5;
+  const isHeading = (unit: number): boolean =>
+    (units.flags[unit] & Flag.heading) !== 0 || tagOf(units.container[unit]) === Tag.summary;
 
-  const belongs = (block: number): boolean => {
-    const element = blocks.element[block], tag = elements.tag[element], list = lists[element];
-    if (keep[block - 1] && blocks.flags[block] & (Flag.code | Flag.quote)) return true;
-    if (size[block] > SHORT) return false;
-    const isAmid = keep[block - 1] && keep[block + 1];
-    if (isAmid && (isHeading(block) || isHeading(block - 1) && !isLinks(block))) return true;
-    const isMostlyKept = list > 0 && 2 * keptSize[list] > sums[list * SUMS + Sum.size];
-    if (elements.tag[list] !== Tag.table) return isMostlyKept;
+  // For each box, the nearest list or table among itself and its ancestors.
+  const lists = integers(boxes.count), keptSize = floats(boxes.count), { ul, ol, dl, table } = Tag;
+  for (let box = 1; box < boxes.count; box++) {
+    const tag = tagOf(box);
+    lists[box] = tag === ul || tag === ol || tag === dl || tag === table ? box : lists[boxes.parent[box]];
+  }
+  for (let unit = 0; unit < units.count; unit++) if (isKept(unit)) keptSize[lists[units.container[unit]]] += size[unit];
+
+  const belongs = (unit: number): boolean => {
+    const tag = tagOf(units.container[unit]), list = lists[units.container[unit]], isLinks = linkShare[unit] > 0.5;
+    if (isKept(unit - 1) && units.flags[unit] & (Flag.code | Flag.quote)) return true;
+    if (size[unit] > SHORT) return false;
+    const isAmid = isKept(unit - 1) && isKept(unit + 1);
+    if (isAmid && (isHeading(unit) || isHeading(unit - 1) && !isLinks)) return true;
+    const isMostlyKept = list > 0 && 2 * keptSize[list] > totalIn(boxes, list, sizeBefore);
+    if (tagOf(list) !== table) return isMostlyKept;
     // Links in a table are more often buttons or a menu than data, and blocks inside a cell are the page's layout.
-    return (tag === Tag.td || tag === Tag.th) && !isLinks(block) && (isMostlyKept || keep[firstBlock[list] - 1] === 1);
+    return (tag === Tag.td || tag === Tag.th) && !isLinks && (isMostlyKept || isKept(boxes.firstUnit[list] - 1));
   };
-  for (let block = 1; block < keep.length; block++) {
-    if (!keep[block] && scores[block] >= least && belongs(block)) keep[block] = 1;
+  for (let unit = 1; unit < units.count; unit++) {
+    if (!isKept(unit) && scores[unit] >= LEAST_SCORE && belongs(unit)) scores[unit] = KEPT;
   }
-}
-
-/** For each element, the nearest list or table among itself and its ancestors, else 0. */
-function listsOf({ page: { elements: { count, tag, parent } } }: Survey): Int32Array {
-  const lists = integers(count), { ul, ol, dl, table } = Tag;
-  for (let element = 1; element < count; element++) {
-    const own = tag[element];
-    lists[element] = own === ul || own === ol || own === dl || own === table ? element : lists[parent[element]];
-  }
-  return lists;
 }

@@ -23,6 +23,12 @@ export class Dice {
     return choices[this.between(0, choices.length - 1)];
   }
 
+  /** The items in a random order. */
+  shuffled<T>(items: readonly T[]): T[] {
+    const keyed = items.map((item) => ({ item, key: this.between(0, 2 ** 30) }));
+    return keyed.sort((a, b) => a.key - b.key).map(({ item }) => item);
+  }
+
   /** From `least` to `most` results of `make`, joined by `separator`. */
   some(least: number, most: number, make: (index: number) => string, separator = ""): string {
     return Array.from({ length: this.between(least, most) }, (_, index) => make(index)).join(separator);

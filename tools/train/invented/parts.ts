@@ -3,13 +3,11 @@ import { Prose } from "./prose.ts";
 
 /** The parts of one invented page. Text that passes through `keep` is the page's right answer. */
 export class Parts {
-  readonly prose: Prose;
   readonly kept: string[] = [];
   /** How often this page's elements have a telling tag or name. */
   private readonly candour: number;
 
-  constructor(readonly dice: Dice) {
-    this.prose = new Prose(dice);
+  constructor(readonly dice: Dice, readonly prose: Prose = new Prose(dice)) {
     this.candour = dice.pick([0, 0.5, 0.9, 1]);
   }
 

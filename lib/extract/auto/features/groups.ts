@@ -1,98 +1,89 @@
-import { Flag } from "../../scan/tags.ts";
-import { firstWider, Sum, SUMS } from "../outline.ts";
+import { surroundingBox, totalIn, unitsIn } from "../outline.ts";
 import { floats } from "../scratch.ts";
-import type { Survey } from "../survey.ts";
-import type { TokenScores } from "../token_scores.ts";
-import { FEATURES, GROUPS, LEVELS, PAGE, SIZE } from "./layout.ts";
+import { PAGE_FEATURES, type Sheet } from "./table.ts";
 
-/** What each block is part of: the blocks in the same markup, its card in a list of cards, and its ancestors. */
-export function describeGroups({ page, outline }: Survey, scores: TokenScores, rows: Float32Array): void {
-  const { blocks, elements } = page, { sums, groupSums, wider } = outline;
-  const perProse = 1 / (sums[Sum.prose] + 1), perSize = 1 / sums[Sum.size];
-  // For each element, the score of its first block's words, and of all its blocks'; the least of the first, above it.
-  const opening = (element: number): number => scores.worded[outline.firstBlock[element]];
-  const worded = floats(elements.count), worstOpening = floats(elements.count);
-  let longestList = 1;
-  for (let block = 0; block < blocks.count; block++) {
-    worded[blocks.holder[block]] += scores.worded[block];
-  }
-  for (let element = elements.count - 1; element > 0; element--) worded[elements.parent[element]] += worded[element];
-  const listSizes = floats(elements.count);
-  for (let element = 1; element < elements.count; element++) {
-    if (sums[element * SUMS] === 0) continue;
-    const above = elements.parent[element], isPart = sums[element * SUMS + Sum.prose] * perProse < 0.6;
-    worstOpening[element] = isPart ? Math.min(worstOpening[above], opening(element)) : 0;
-    if (outline.card[element] !== element || sums[element * SUMS + Sum.images] === 0) continue;
-    longestList = Math.max(longestList, listSizes[above] += sums[element * SUMS + Sum.size]);
-  }
-  for (let block = 0; block < blocks.count; block++) {
-    const group = outline.group[block] * SUMS, card = outline.card[blocks.holder[block]];
-    let at = block * FEATURES + GROUPS;
-    rows[at++] = groupSums[group + Sum.blocks];
-    rows[at++] = groupSums[group + Sum.prose] * perProse;
-    rows[at++] = groupSums[group + Sum.size] * perSize;
-    rows[at++] = groupSums[group + Sum.links] / groupSums[group + Sum.size];
-    rows[at++] = groupSums[group + Sum.size] / groupSums[group + Sum.blocks];
-    const first = firstWider(page, outline, block), second = wider[first];
-    rows[at++] = opening(first);
-    rows[at++] = opening(second);
-    rows[at++] = worstOpening[first];
-    rows[at++] = worded[first] / sums[first * SUMS];
-    rows[at++] = worded[second] / sums[second * SUMS];
-    rows[at++] = (blocks.start[block] - elements.textStart[first]) /
-      (elements.textEnd[first] - elements.textStart[first]);
-    rows[at++] = card > 0 ? listSizes[elements.parent[card]] / longestList : -1;
-    if (card > 0) {
-      const own = card * SUMS, list = elements.parent[card] * SUMS;
-      rows[at] = outline.alike[card];
-      rows[at + 1] = outline.rank[card];
-      rows[at + 2] = sums[own + Sum.blocks];
-      rows[at + 3] = sums[own + Sum.links] / sums[own + Sum.size];
-      rows[at + 4] = sums[own + Sum.images];
-      rows[at + 5] = sums[own + Sum.prices];
-      rows[at + 6] = sums[list + Sum.size] * perSize;
-      rows[at + 7] = blocks.start[block] - elements.textStart[card];
-    }
-    at += 8;
-    for (let level = 0, up = firstWider(page, outline, block); level < LEVELS; level++, up = wider[up]) {
-      const own = up * SUMS, perBlock = 1 / sums[own + Sum.blocks];
-      rows[at++] = sums[own + Sum.blocks];
-      rows[at++] = sums[own + Sum.prose] * perProse;
-      rows[at++] = sums[own + Sum.size] * perSize;
-      rows[at++] = sums[own + Sum.links] / sums[own + Sum.size];
-      rows[at++] = sums[own + Sum.size] * perBlock;
-      rows[at++] = sums[own + Sum.images] * perBlock;
-      rows[at++] = sums[own + Sum.fields] * perBlock;
-      rows[at++] = scores.inherited[up] - scores.inherited[wider[up]];
-    }
-  }
-}
+const Feature = PAGE_FEATURES.declare(
+  "groupUnits",
+  "groupUnitSize",
+  "mainGroupProse",
+  "mainGroupShare",
+  "pagePrices",
+  "worstOpening",
+  "positionInParent",
+  "parentOpening",
+  "parentSize",
+  "parentUnitSize",
+  "parentImages",
+  "parentFields",
+  "parentNameScore",
+  "grandparentUnitSize",
+  "grandparentImages",
+  "grandparentFields",
+  "grandparentNameScore",
+  "thirdUnitSize",
+  "thirdNameScore",
+  "fourthProse",
+  "fourthLinkShare",
+  "cards",
+  "cardRank",
+  "cardLinkShare",
+  "cardImages",
+  "cardsAgainstLargest",
+);
 
-/** What the whole page is like, the same in every row. */
-export function describePage(
-  { page, outline }: Survey,
-  { kinds, known }: TokenScores,
-  rows: Float32Array,
-  headline: number,
-): void {
-  const { sums, groupSums } = outline, count = page.blocks.count;
-  let mainGroup = 0, hidden = 0;
-  for (let block = 0; block < count; block++) {
-    mainGroup = Math.max(mainGroup, groupSums[block * SUMS + Sum.prose]);
-    if (page.blocks.flags[block] & (Flag.hidden | Flag.noscript)) hidden += rows[block * FEATURES + SIZE];
+/** A box with more of the page's running text than this is no mere part of it. */
+const PART_SHARE = 0.6;
+
+/** What each unit is part of: the units in the same markup, its card in a list of cards, and its ancestors. */
+export function describeGroups({ reading, tokens, rows, width }: Sheet, doubted: readonly number[]): void {
+  const { page: { elements }, units, boxes, likeness, measures } = reading, { worded, inherited } = tokens;
+  const { sizeBefore, linksBefore, proseBefore, pricesBefore, imagesBefore, fieldsBefore } = measures;
+  const allProse = proseBefore[units.count] + 1, allSize = sizeBefore[units.count];
+  const sizeOf = (box: number): number => totalIn(boxes, box, sizeBefore);
+  const perUnit = (box: number, before: Int32Array): number =>
+    (before[elements.end[boxes.element[box]]] - before[boxes.element[box]]) / unitsIn(boxes, box);
+
+  // For each box, the worst first words among the parts that it is in, and the size of its cards that have pictures.
+  const worstOpening = floats(boxes.count), gallerySize = floats(boxes.count);
+  let largestGallery = 1, mainGroup = 0;
+  for (let box = 1; box < boxes.count; box++) {
+    const above = boxes.parent[box], isPart = totalIn(boxes, box, proseBefore) < PART_SHARE * allProse;
+    if (isPart) worstOpening[box] = Math.min(worstOpening[above], worded[boxes.firstUnit[box]]);
+    if (likeness.card[box] !== box || perUnit(box, imagesBefore) === 0) continue;
+    largestGallery = Math.max(largestGallery, gallerySize[above] += sizeOf(box));
   }
-  const values = [
-    sums[Sum.prose],
-    sums[Sum.prose] / sums[Sum.size],
-    sums[Sum.prices] / count,
-    mainGroup,
-    mainGroup / (sums[Sum.prose] + 1),
-    hidden / sums[Sum.size],
-    headline < 0 ? -1 : rows[headline * FEATURES + SIZE],
-    known,
-    ...kinds,
-  ];
-  for (let block = 0; block < count; block++) {
-    for (let index = 0; index < values.length; index++) rows[block * FEATURES + PAGE + index] = values[index];
+  for (let unit = 0; unit < units.count; unit++) mainGroup = Math.max(mainGroup, likeness.groupProse[unit]);
+
+  for (const unit of doubted) {
+    const at = unit * width, group = likeness.group[unit], card = likeness.card[units.box[unit]];
+    const parent = surroundingBox(reading, unit), grandparent = boxes.wider[parent];
+    const third = boxes.wider[grandparent], fourth = boxes.wider[third];
+    rows[at + Feature.groupUnits] = likeness.groupUnits[group];
+    rows[at + Feature.groupUnitSize] = likeness.groupSize[group] / likeness.groupUnits[group];
+    rows[at + Feature.mainGroupProse] = mainGroup;
+    rows[at + Feature.mainGroupShare] = mainGroup / allProse;
+    rows[at + Feature.pagePrices] = pricesBefore[units.count] / units.count;
+    rows[at + Feature.worstOpening] = worstOpening[parent];
+    rows[at + Feature.positionInParent] = (sizeBefore[unit] - sizeBefore[boxes.firstUnit[parent]]) / sizeOf(parent);
+    rows[at + Feature.parentOpening] = worded[boxes.firstUnit[parent]];
+    rows[at + Feature.parentSize] = sizeOf(parent) / allSize;
+    rows[at + Feature.parentUnitSize] = sizeOf(parent) / unitsIn(boxes, parent);
+    rows[at + Feature.parentImages] = perUnit(parent, imagesBefore);
+    rows[at + Feature.parentFields] = perUnit(parent, fieldsBefore);
+    rows[at + Feature.parentNameScore] = inherited[parent] - inherited[grandparent];
+    rows[at + Feature.grandparentUnitSize] = sizeOf(grandparent) / unitsIn(boxes, grandparent);
+    rows[at + Feature.grandparentImages] = perUnit(grandparent, imagesBefore);
+    rows[at + Feature.grandparentFields] = perUnit(grandparent, fieldsBefore);
+    rows[at + Feature.grandparentNameScore] = inherited[grandparent] - inherited[third];
+    rows[at + Feature.thirdUnitSize] = sizeOf(third) / unitsIn(boxes, third);
+    rows[at + Feature.thirdNameScore] = inherited[third] - inherited[fourth];
+    rows[at + Feature.fourthProse] = totalIn(boxes, fourth, proseBefore) / allProse;
+    rows[at + Feature.fourthLinkShare] = totalIn(boxes, fourth, linksBefore) / sizeOf(fourth);
+    if (card === 0) continue;
+    rows[at + Feature.cards] = likeness.alike[card];
+    rows[at + Feature.cardRank] = likeness.alikeBefore[card];
+    rows[at + Feature.cardLinkShare] = totalIn(boxes, card, linksBefore) / sizeOf(card);
+    rows[at + Feature.cardImages] = perUnit(card, imagesBefore);
+    rows[at + Feature.cardsAgainstLargest] = gallerySize[boxes.parent[card]] / largestGallery;
   }
 }

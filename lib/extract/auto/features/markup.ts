@@ -1,56 +1,52 @@
 import { Flag, Tag } from "../../scan/tags.ts";
-import { firstWider, Sum, SUMS } from "../outline.ts";
-import { floats, integers } from "../scratch.ts";
-import type { Survey } from "../survey.ts";
-import type { TokenScores } from "../token_scores.ts";
+import { surroundingBox, totalIn, unitsIn } from "../outline.ts";
 import { ROLES } from "../vocabulary.ts";
-import { FEATURES, MARKUP, ROLE_SHARES } from "./layout.ts";
+import { PAGE_FEATURES, type Sheet } from "./table.ts";
 
-/** The tags around each block, and the scores of their names. */
-export function describeMarkup({ page, outline }: Survey, scores: TokenScores, rows: Float32Array): void {
-  const { blocks, elements } = page;
-  for (let block = 0; block < blocks.count; block++) {
-    const element = blocks.element[block], holder = blocks.holder[block], flags = blocks.flags[block];
-    const tag = elements.tag[element];
-    let at = block * FEATURES + MARKUP;
-    rows[at++] = tag >= Tag.h1 && tag <= Tag.h6 ? Tag.h6 + 1 - tag : flags & Flag.heading ? 1 : 0;
-    rows[at++] = tag === Tag.p ? 2 : tag === Tag.div ? 0 : 1;
-    rows[at++] = flags & Flag.item;
-    rows[at++] = flags & (Flag.code | Flag.quote);
-    rows[at++] = flags & Flag.cell;
-    rows[at++] = flags & Flag.hidden ? 3 : flags & Flag.ariaHidden ? 2 : flags & Flag.noscript ? 1 : 0;
-    rows[at++] = flags & Flag.control;
-    rows[at++] = flags & Flag.emphasis;
-    rows[at++] = outline.depth[holder] - outline.depth[element];
-    rows[at++] = outline.depth[holder] - outline.depth[firstWider(page, outline, block)];
-    rows[at++] = scores.inherited[holder] + scores.own[holder];
-    rows[at++] = scores.inherited[holder] + scores.own[holder] - scores.inherited[firstWider(page, outline, block)];
-    rows[at++] = scores.worst[holder];
-    rows[at++] = scores.best[holder];
-    rows[at++] = (elements.end[holder] - holder) / outline.sums[holder * SUMS];
+const Feature = PAGE_FEATURES.declare(
+  "headingRank",
+  "paragraphTag",
+  "inItem",
+  "inCodeOrQuotation",
+  "inCell",
+  "inControl",
+  "inEmphasis",
+  "ownNameScore",
+  "elementsInside",
+);
+const FIRST_ROLE = PAGE_FEATURES.declareEach("role", ROLES);
+
+/** The tags around each unit, and the roles that their names announce. */
+export function describeMarkup(sheet: Sheet, doubted: readonly number[]): void {
+  const { reading, tokens, rows, width } = sheet, { page: { elements }, units, boxes } = reading;
+  for (const unit of doubted) {
+    const at = unit * width, box = units.box[unit], container = units.container[unit], flags = units.flags[unit];
+    const tag = elements.tag[boxes.element[container]], parent = surroundingBox(reading, unit);
+    rows[at + Feature.headingRank] = tag >= Tag.h1 && tag <= Tag.h6 ? Tag.h6 + 1 - tag : flags & Flag.heading ? 1 : 0;
+    rows[at + Feature.paragraphTag] = tag === Tag.p ? 2 : tag === Tag.div ? 0 : 1;
+    rows[at + Feature.inItem] = flags & Flag.item;
+    rows[at + Feature.inCodeOrQuotation] = flags & (Flag.code | Flag.quote);
+    rows[at + Feature.inCell] = flags & Flag.cell;
+    rows[at + Feature.inControl] = flags & Flag.control;
+    rows[at + Feature.inEmphasis] = flags & Flag.emphasis;
+    rows[at + Feature.ownNameScore] = tokens.inherited[box] + tokens.own[box] - tokens.inherited[parent];
+    rows[at + Feature.elementsInside] = (elements.end[boxes.element[box]] - boxes.element[box]) / unitsIn(boxes, box);
+    describeRoles(sheet, unit);
   }
 }
 
-/** For each role, how much of the page is in the nearest ancestor that has it: one around everything means little. */
-export function describeRoles(
-  { page, outline: { sums } }: Survey,
-  { roles }: TokenScores,
-  rows: Float32Array,
-): void {
-  const { blocks, elements: { count, parent } } = page;
-  const nearest = integers(count), shares = floats(count * ROLES.length);
-  let used = 0;
-  for (let element = 1; element < count; element++) {
-    const above = nearest[element] = nearest[parent[element]];
-    if (roles[element] === 0 || sums[element * SUMS] === 0) continue;
-    const own = nearest[element] = used += ROLES.length;
-    const share = (sums[element * SUMS + Sum.prose] + sums[element * SUMS]) / (sums[Sum.prose] + sums[0]);
-    for (let role = 0; role < ROLES.length; role++) {
-      shares[own + role] = roles[element] >> role & 1 ? 2 - share : shares[above + role];
+/** Deeper markup adds no further roles, and following it would take time for each unit in it. */
+const ROLE_BOXES = 16;
+
+/** For each role above a unit, 2 less the share of the page in its nearest box: one around everything means little. */
+function describeRoles({ reading: { units, boxes, measures }, tokens, rows, width }: Sheet, unit: number): void {
+  const { roles, roleBox } = tokens, whole = measures.proseBefore[units.count] + units.count;
+  let seen = 0, box = roleBox[units.box[unit]];
+  for (let step = 0; box > 0 && step < ROLE_BOXES; step++, box = roleBox[boxes.parent[box]]) {
+    const share = (totalIn(boxes, box, measures.proseBefore) + unitsIn(boxes, box)) / whole;
+    for (let bits = roles[box] & ~seen; bits !== 0; bits &= bits - 1) {
+      rows[unit * width + FIRST_ROLE + 31 - Math.clz32(bits & -bits)] = 2 - share;
     }
-  }
-  for (let block = 0; block < blocks.count; block++) {
-    const from = nearest[blocks.holder[block]], at = block * FEATURES + ROLE_SHARES;
-    for (let role = 0; role < ROLES.length; role++) rows[at + role] = shares[from + role];
+    seen |= roles[box];
   }
 }

@@ -1,100 +1,104 @@
 import { Flag, Tag } from "../../scan/tags.ts";
-import { firstWider, Sum, SUMS } from "../outline.ts";
-import { integers } from "../scratch.ts";
-import type { Survey } from "../survey.ts";
-import type { TokenScores } from "../token_scores.ts";
-import { ROLES } from "../vocabulary.ts";
-import { Kind, kindOf } from "../wording.ts";
-import { FEATURES, IN_TITLE, LINK_SHARE, PLACE, SIZE } from "./layout.ts";
+import { surroundingBox, unitsIn } from "../outline.ts";
+import { floats, integers } from "../scratch.ts";
+import { roleBits } from "../vocabulary.ts";
+import { Sign, signAt } from "../wording.ts";
+import { PAGE_FEATURES, type Sheet } from "./table.ts";
 
-/** The block that is most like the title, with a preference for `h1`; else -1. */
-export function headlineOf({ page: { blocks, elements } }: Survey, rows: Float32Array): number {
-  let headline = -1, best = 0.55;
-  for (let block = 0; block < blocks.count; block++) {
-    const row = block * FEATURES, flags = blocks.flags[block];
-    if (rows[row + SIZE] > 250 || flags & Flag.hidden) continue;
-    const rank = elements.tag[blocks.element[block]] === Tag.h1 ? 0.6 : flags & Flag.heading ? 0.25 : 0;
-    const likeness = rows[row + IN_TITLE] + rank - 0.15 * rows[row + LINK_SHARE];
-    if (likeness <= best) continue;
-    best = likeness;
-    headline = block;
+const Feature = PAGE_FEATURES.declare(
+  "endingsBefore",
+  "proseSinceEnding",
+  "inArticle",
+  "rankInGroup",
+  "restOfGroup",
+  "introduction",
+  "proseFromHeadline",
+  "sharedWithHeadline",
+  "headlineSize",
+  "unitsFromHeading",
+  "headingWordScore",
+  "headingLinkShare",
+  "previousLinkShare",
+  "previousWordScore",
+  "previousIsAlike",
+  "nextSize",
+  "nextLinkShare",
+  "elementsToNext",
+  "nextIsAlike",
+);
+
+/** Where each unit stands: in the page, from the headline and the last heading, and between its neighbours. */
+export function describePlace(sheet: Sheet, doubted: readonly number[]): void {
+  const { reading, tokens: { worded }, rows, width, headline } = sheet;
+  const { page: { text, blocks, elements }, units, boxes, likeness: { group, groupUnits, rank } } = reading;
+  const { size, linkShare, proseBefore } = reading.measures, { count } = units;
+  // The headline's ancestors, and for every other box the nearest of them.
+  const meeting = integers(boxes.count), article = integers(boxes.count);
+  for (let up = headline < 0 ? 0 : units.box[headline]; up > 0; up = boxes.parent[up]) meeting[up] = up;
+  for (let box = 1; box < boxes.count; box++) {
+    meeting[box] ||= meeting[boxes.parent[box]];
+    article[box] = elements.tag[boxes.element[box]] === Tag.article ? box : article[boxes.parent[box]];
   }
-  return headline;
+  const { endings, lastEnding, lastHeading } = landmarksOf(sheet);
+  const elementOf = (unit: number): number =>
+    unit < 0 ? 0 : unit < count ? boxes.element[units.box[unit]] : elements.count;
+
+  for (const unit of doubted) {
+    const at = unit * width, box = units.box[unit], element = boxes.element[box], heading = lastHeading[unit];
+    const lead = boxes.firstUnit[surroundingBox(reading, unit)] - 1;
+    const isIntroduced = lead >= 0 && signAt(text, blocks.end[units.firstBlock[lead + 1] - 1] - 1) === Sign.colon;
+    rows[at + Feature.endingsBefore] = endings[unit];
+    rows[at + Feature.proseSinceEnding] = (proseBefore[unit] - lastEnding[unit]) / (proseBefore[count] + 1);
+    rows[at + Feature.inArticle] = article[box] === 0 ? 1 : meeting[article[box]] === article[box] ? 2 : 0;
+    rows[at + Feature.rankInGroup] = rank[unit];
+    rows[at + Feature.restOfGroup] = groupUnits[group[unit]] - rank[unit];
+    rows[at + Feature.introduction] = isIntroduced ? size[lead] : 0;
+    rows[at + Feature.proseFromHeadline] = headline < 0 ? 1e6 : proseBefore[unit] - proseBefore[headline];
+    rows[at + Feature.sharedWithHeadline] = unitsIn(boxes, meeting[box]) / count;
+    rows[at + Feature.headlineSize] = headline < 0 ? -1 : size[headline];
+    rows[at + Feature.unitsFromHeading] = unit - heading;
+    if (heading >= 0) {
+      rows[at + Feature.headingWordScore] = worded[heading];
+      rows[at + Feature.headingLinkShare] = linkShare[heading];
+    }
+    if (unit > 0) {
+      rows[at + Feature.previousLinkShare] = linkShare[unit - 1];
+      rows[at + Feature.previousWordScore] = worded[unit - 1];
+      rows[at + Feature.previousIsAlike] = +(group[unit - 1] === group[unit]);
+    }
+    if (unit + 1 < count) {
+      rows[at + Feature.nextSize] = size[unit + 1];
+      rows[at + Feature.nextLinkShare] = linkShare[unit + 1];
+      rows[at + Feature.elementsToNext] = elementOf(unit + 1) - element;
+      rows[at + Feature.nextIsAlike] = +(group[unit + 1] === group[unit]);
+    }
+  }
 }
 
-/** The roles that often come just after an article. */
-const ENDING_ROLES = 1 << ROLES.indexOf("comment") | 1 << ROLES.indexOf("related") | 1 << ROLES.indexOf("footer") |
-  1 << ROLES.indexOf("share");
+/** The roles that often come just after an article, and the running text that an article has at least. */
+const ENDING_ROLES = roleBits("comment", "related", "footer", "share"), ARTICLE_PROSE = 300;
 
-/** Where each block stands: in the page, from the headline and the last heading, and between its neighbours. */
-export function describePlace(
-  { page, outline }: Survey,
-  { worded, roles }: TokenScores,
-  rows: Float32Array,
-  headline: number,
-): void {
-  const { text, blocks, elements } = page, count = blocks.count, allProse = outline.sums[Sum.prose] + 1;
-  // The headline's ancestors, and for every other element the nearest of them.
-  const meeting = integers(elements.count);
-  for (let up = headline < 0 ? 0 : blocks.holder[headline]; up > 0; up = elements.parent[up]) meeting[up] = up;
-  for (let element = 1; element < elements.count; element++) meeting[element] ||= meeting[elements.parent[element]];
-  let proseToHeadline = 0;
-  for (let block = 0; block < headline; block++) proseToHeadline += outline.prose[block];
+/** What comes before each unit. */
+interface Landmarks {
+  /** How many boxes with an ending role, and the running text before the last of them. */
+  endings: Int32Array;
+  lastEnding: Float32Array;
+  lastHeading: Int32Array;
+}
 
-  const article = integers(elements.count), ranks = integers(count);
-  for (let element = 1; element < elements.count; element++) {
-    article[element] = elements.tag[element] === Tag.article ? element : article[elements.parent[element]];
-  }
-
-  let proseBefore = 0, heading = -1, passed = 0, endings = 0, lastEnding = 0;
-  let lastImage = -1e4, lastField = -1e4, lastRule = -1e4;
-  for (let block = 0; block < count; block++) {
-    const holder = blocks.holder[block], shared = meeting[holder];
-    let at = block * FEATURES + PLACE;
-    for (; passed <= holder; passed++) {
-      const tag = elements.tag[passed];
-      if (tag === Tag.img) lastImage = passed;
-      else if (tag === Tag.input || tag === Tag.textarea) lastField = passed;
-      else if (tag === Tag.hr) lastRule = block;
-      if (roles[passed] & ENDING_ROLES && proseBefore - proseToHeadline > 300 && proseBefore > lastEnding) {
-        endings++;
-        lastEnding = proseBefore;
-      }
+function landmarksOf({ reading: { units, measures: { proseBefore } }, tokens, headline }: Sheet): Landmarks {
+  const endings = integers(units.count), lastEnding = floats(units.count), lastHeading = integers(units.count);
+  const least = proseBefore[Math.max(0, headline)] + ARTICLE_PROSE;
+  for (let unit = 0, box = 0, passed = 0, ending = 0, heading = -1; unit < units.count; unit++) {
+    for (; box <= units.box[unit]; box++) {
+      if (!(tokens.roles[box] & ENDING_ROLES) || proseBefore[unit] <= Math.max(least, ending)) continue;
+      passed++;
+      ending = proseBefore[unit];
     }
-    rows[at++] = holder - lastImage;
-    rows[at++] = holder - lastField;
-    rows[at++] = block - lastRule;
-    rows[at++] = endings;
-    rows[at++] = (proseBefore - lastEnding) / allProse;
-    rows[at++] = article[holder] === 0 ? 1 : meeting[article[holder]] === article[holder] ? 2 : 0;
-    const group = outline.group[block], rank = ranks[group]++;
-    const before = outline.firstBlock[firstWider(page, outline, block)] - 1;
-    const isIntroduced = before >= 0 && kindOf(text.charCodeAt(blocks.end[before] - 1)) === Kind.colon;
-    rows[at++] = rank;
-    rows[at++] = outline.groupSums[group * SUMS + Sum.blocks] - rank;
-    rows[at++] = isIntroduced ? rows[before * FEATURES + SIZE] : 0;
-    rows[at++] = block / count;
-    rows[at++] = proseBefore / allProse;
-    rows[at++] = headline < 0 ? 1e4 : block - headline;
-    rows[at++] = headline < 0 ? 1e6 : proseBefore - proseToHeadline;
-    rows[at++] = outline.sums[shared * SUMS + Sum.blocks] / count;
-    rows[at++] = outline.depth[holder] - outline.depth[shared];
-    rows[at++] = heading < 0 ? 0 : worded[heading];
-    rows[at++] = block - heading;
-    rows[at++] = heading < 0 ? 0 : rows[heading * FEATURES + LINK_SHARE];
-    for (let step = -1; step <= 1; step += 2) {
-      const near = block + step, far = near + step;
-      if (near >= 0 && near < count) {
-        rows[at] = rows[near * FEATURES + SIZE];
-        rows[at + 1] = rows[near * FEATURES + LINK_SHARE];
-        rows[at + 2] = worded[near];
-        rows[at + 3] = step * (blocks.element[near] - blocks.element[block]);
-        rows[at + 4] = +(outline.group[near] === outline.group[block]);
-      }
-      if (far >= 0 && far < count) rows[at + 5] = outline.prose[far];
-      at += 6;
-    }
-    proseBefore += outline.prose[block];
-    if (blocks.flags[block] & Flag.heading) heading = block;
+    endings[unit] = passed;
+    lastEnding[unit] = ending;
+    lastHeading[unit] = heading;
+    if (units.flags[unit] & Flag.heading) heading = unit;
   }
+  return { endings, lastEnding, lastHeading };
 }

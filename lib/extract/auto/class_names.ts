@@ -1,13 +1,14 @@
 import { attributesOf, elementText, type ScannedPage } from "../scan/page.ts";
 import { Flag, hashName, hashStep, Tag, TAG_NAMES } from "../scan/tags.ts";
+import type { Boxes } from "./outline.ts";
 import { integers } from "./scratch.ts";
-import type { Tokens } from "./wording.ts";
+import type { HashedTokens } from "./wording.ts";
 
 /** The parts of a name are cut to this many letters, so that `comments` and `commentlist` are one token. */
 export const STEM_LETTERS = 6;
 /** Utility classes can run to hundreds of characters, and the telling names come first. */
 const VALUE_LENGTH = 100;
-const ELEMENT_TOKENS = 24;
+const BOX_TOKENS = 24;
 
 /** The token that stands for a tag. */
 export function tagToken(name: string): number {
@@ -15,47 +16,46 @@ export function tagToken(name: string): number {
 }
 const TAG_TOKENS = Int32Array.from(TAG_NAMES, tagToken);
 
-/** The tokens of each element that holds text: its tag, and the names and their parts in `class`, `id` and `role`. */
-export interface Names extends Tokens {
-  /** A hash of an element's tag and first class, which the cards of one list have in common. */
+/** The tokens of each box: its tag, and the names and their parts in `class`, `id` and `role`. */
+export interface ClassNames extends HashedTokens {
+  /** A hash of a box's tag and first class, which the cards of one list have in common. */
   shapes: Int32Array;
 }
 
-/** Reads the names of a page's elements. */
-export function readNames(page: ScannedPage): Names {
-  const { html, elements: { count, tag, classAt, idAt, roleAt, textStart, textEnd } } = page;
-  const hashes = integers(Math.min(count * ELEMENT_TOKENS, count + html.length)), starts = integers(count + 1);
-  const shapes = integers(count);
+/** Reads the names of a page's boxes. */
+export function readClassNames(page: ScannedPage, boxes: Boxes): ClassNames {
+  const { bytes, elements: { tag, classAt, idAt, roleAt } } = page, { count } = boxes;
+  const hashes = integers(count * BOX_TOKENS), starts = integers(count + 1), shapes = integers(count);
   let length = 0;
-  for (let element = 0; element < count; element++) {
-    if (textEnd[element] > textStart[element]) {
-      const first = length, limit = first + ELEMENT_TOKENS;
-      hashes[length++] = TAG_TOKENS[tag[element] < TAG_TOKENS.length ? tag[element] : 0];
-      if (classAt[element] > 0) length = readValue(html, classAt[element], hashes, length, limit - 6);
-      shapes[element] = hashes[first] + (length > first + 1 ? hashes[first + 1] : 0);
-      if (roleAt[element] > 0) length = readValue(html, roleAt[element], hashes, length, limit);
-      if (idAt[element] > 0 && !isNamedAfterHeading(page, element)) {
-        length = readValue(html, idAt[element], hashes, length, limit);
-      }
+  for (let box = 1; box < count; box++) {
+    const element = boxes.element[box], first = length, limit = first + BOX_TOKENS;
+    hashes[length++] = TAG_TOKENS[tag[element] < TAG_TOKENS.length ? tag[element] : 0];
+    if (classAt[element] > 0) length = readValue(bytes, classAt[element], hashes, length, limit - 6);
+    shapes[box] = hashes[first] + (length > first + 1 ? hashes[first + 1] : 0);
+    if (roleAt[element] > 0) length = readValue(bytes, roleAt[element], hashes, length, limit);
+    if (idAt[element] > 0 && !isNamedAfterHeading(page, element)) {
+      length = readValue(bytes, idAt[element], hashes, length, limit);
     }
-    starts[element + 1] = length;
+    starts[box + 1] = length;
   }
   return { hashes, starts, shapes };
 }
 
 /** Adds the tokens of the attribute value at `at`: the stem of each part, and each name of several parts whole. */
-function readValue(html: string, at: number, hashes: Int32Array, length: number, limit: number): number {
-  const before = html.charCodeAt(at - 1), isQuoted = before === 34 || before === 39;
-  const last = Math.min(at + VALUE_LENGTH, html.length - 1);
-  let stem = 0, letters = 0, name = 0, parts = 0, previous = 0;
+function readValue(bytes: Uint8Array, at: number, hashes: Int32Array, length: number, limit: number): number {
+  const before = bytes[at - 1], isQuoted = before === 34 || before === 39;
+  const last = Math.min(at + VALUE_LENGTH, bytes.length - 1);
+  let stem = 0, letters = 0, name = 0, parts = 0, previous = 0, firstPartEnd = 0;
   for (; length < limit - 1; at++) {
-    const code = html.charCodeAt(at);
+    const code = bytes[at];
     const isLetter = (code | 32) >= 97 && (code | 32) <= 122 && at < last;
     if (letters > 0 && (!isLetter || code < 97 && previous >= 97)) {
       if (letters > 1) hashes[length++] = stem;
       stem = letters = 0;
-      parts++;
+      if (parts++ === 0) firstPartEnd = length;
     }
+    // A letter after a digit shows a generated name, such as "item:ad3fd1", whose parts only look like words.
+    if (isLetter && parts > 0 && previous >= 48 && previous <= 57) length = firstPartEnd;
     previous = code;
     if (isLetter) {
       if (letters++ < STEM_LETTERS) stem = hashStep(stem, code);
