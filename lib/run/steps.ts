@@ -2,3 +2,4 @@
 export * from "../extract/steps.ts";
 export * from "../clean/steps.ts";
 export * from "../words/steps.ts";
+export { records } from "../records/step.ts";
