@@ -1,10 +1,11 @@
 /** Pages that are empty shells, whose article a script would draw from the JSON that they carry. */
 import { escapeUTF8 } from "entities/escape";
-import { type JsonObject, linkedData, objectsIn, parseJson } from "./scan/json.ts";
+import { readDeclarations } from "./metadata/declarations.ts";
+import { type JsonObject, linkedData, objectsIn, parseJson, typesOf } from "./scan/json.ts";
 import { textIn } from "./scan/markup.ts";
 import { type ScannedPage, sourceBetween, sourceInside, startTagOf } from "./scan/page.ts";
 import { scan } from "./scan/scan.ts";
-import { Flag, Tag } from "./scan/tags.ts";
+import { Tag } from "./scan/tags.ts";
 
 /** A block with this much text outside links is prose. A page with less prose than `SHELL_PROSE` in all is a shell. */
 const PROSE_BLOCK = 80, SHELL_PROSE = 1000;
@@ -32,7 +33,7 @@ function textLength({ blocks }: ScannedPage, least: number): number {
   let sum = 0;
   for (let block = 0; block < blocks.count; block++) {
     const length = blocks.end[block] - blocks.start[block] - blocks.linkLength[block];
-    if (length >= least && !(blocks.flags[block] & Flag.hidden)) sum += length;
+    if (length >= least) sum += length;
   }
   return sum;
 }
@@ -53,7 +54,11 @@ function embeddedArticle(page: ScannedPage): string | undefined {
   const declared = linkedData(page).flatMap(objectsIn).flatMap(({ articleBody }) =>
     typeof articleBody === "string" ? markupOf(articleBody) : []
   );
-  const bodies = declared.some((body) => body.length >= SHORTEST_ARTICLE) ? declared : statesOf(page).flatMap(bodiesIn);
+  const isDeclared = declared.some((body) => body.length >= SHORTEST_ARTICLE);
+  // The longest prose in a shop's JSON is its terms of delivery.
+  const isProduct = readDeclarations(page).meta.get("og:type")?.startsWith("product") ||
+    linkedData(page).some((thing) => typesOf(thing).includes("Product"));
+  const bodies = isDeclared || isProduct ? declared : statesOf(page).flatMap(bodiesIn);
   return bodies.reduce((longest, body) => body.length > longest.length ? body : longest, "") || undefined;
 }
 

@@ -4,8 +4,9 @@ import { attributeAt, elementText, type ScannedPage, startTagOf } from "../scan/
 import { Tag } from "../scan/tags.ts";
 import type { InlineEdit } from "./inline.ts";
 import { countBelow, elementFrom, isBlockLevel, lengthOf, spanOf, trimmed } from "../scan/lookup.ts";
+import { labelledNotes } from "./labelled_notes.ts";
 import { LABEL, type Marker, markersOf, startsLine, typedMarkers, withBrackets } from "./markers.ts";
-import { fitTogether, inlineNotes, labelledNotes, linkedNotes, type Note, storedNotes } from "./notes.ts";
+import { fitTogether, inlineNotes, linkedNotes, type Note, storedNotes } from "./notes.ts";
 
 /** A note with a label of its own. */
 export interface Footnote extends Note {

@@ -17,10 +17,7 @@ function treatmentOf(code: number): number {
   if (code <= 0xa0) return code === 0xa0 ? BLANK : code >= 0x7f ? INVISIBLE : code === AMPERSAND ? 0 : BYTES[code];
   // Hints on where to break a line are no part of a word's spelling.
   if (code === 0xad || code === 0x200b || code === 0x2060 || code === 0xfeff) return INVISIBLE;
-  if (code < 0x2000 || code > 0x3000) return 0;
-  return code <= 0x200a || code === 0x2028 || code === 0x2029 || code === 0x202f || code === 0x205f || code === 0x3000
-    ? BLANK
-    : 0;
+  return code >= 0x2000 && code <= 0x3000 && /\s/.test(String.fromCharCode(code)) ? BLANK : 0;
 }
 
 /** Working memory for all but the largest pages, kept from one scan to the next. */
@@ -192,13 +189,17 @@ export class BlockWriter {
     this.isAfterBreak = isBreak;
   }
 
+  /** Begins a new line for a run of code that follows, with no newline between, an element that was a line. */
+  leaveLine(from: number, to: number): void {
+    const { elements, lastLine: { element } } = this;
+    const hasJustEnded = element > 0 && elements.end[element] === elements.count &&
+      elements.textEnd[element] === this.length;
+    if (hasJustEnded && !/^[ \t]*[\r\n<]/.test(this.html.slice(from, to + 1))) this.endLine();
+  }
+
   /** Where code begins in a run of source, after the newline and indentation that only lay out the tags of its lines. */
   afterLayout(from: number, to: number, element: number, isInPre: boolean): number {
-    const { bytes, elements, lastLine } = this;
-    // Text straight after an element that was a line begins the next line.
-    const isAfterLine = lastLine.element > 0 && elements.end[lastLine.element] === elements.count &&
-      elements.textEnd[lastLine.element] === this.length;
-    if (isAfterLine && !/^[ \t]*[\r\n<]/.test(this.html.slice(from, to + 1))) this.endLine();
+    const { bytes } = this;
     const isAtLineStart = this.length === this.lineEndedAt && !(isInPre && this.isAfterBreak) ||
       this.block < 0;
     if (!isAtLineStart || bytes[from] !== NEWLINE && bytes[from] !== RETURN) return from;

@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
 import { utf8Of } from "../../core/decode.ts";
 import { BlockWriter } from "./block_writer.ts";
+import { Candidate } from "./candidate.ts";
 import { Elements, type PageSource, type ScannedPage } from "./page.ts";
 import { commentEnd, rawTextEnd } from "./raw_text.ts";
-import { Reading } from "./reading.ts";
+import { flagsOfCandidate, formulaOfCandidate } from "./reading.ts";
 import { TagReader } from "./tag_reader.ts";
 import { Flag, knownTag, Tag, TAG_NAMES, Trait, traitsOf } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
@@ -51,7 +52,7 @@ class Scanner {
   private readonly writer: BlockWriter;
   private readonly tree: TreeBuilder;
   private readonly reader: TagReader;
-  private readonly reading: Reading;
+  private readonly candidate: Candidate;
   private readonly otherTags = new Map<number, number>();
 
   constructor(private readonly source: PageSource, private readonly options: ScanOptions) {
@@ -59,7 +60,7 @@ class Scanner {
     this.writer = new BlockWriter(source, this.elements);
     this.tree = new TreeBuilder(this.elements, this.writer);
     this.reader = new TagReader(source);
-    this.reading = new Reading(source, this.elements, this.reader, this.tree);
+    this.candidate = new Candidate(source);
   }
 
   run(): ScannedPage {
@@ -90,7 +91,7 @@ class Scanner {
   }
 
   private startTag(at: number): number {
-    const { source: { html }, reader, reading, tree, elements } = this;
+    const { source: { html }, reader, tree, elements } = this;
     const end = reader.read(at + 1);
     if (end > html.length) return end;
     let tag = knownTag(reader.nameHash);
@@ -107,12 +108,14 @@ class Scanner {
     const selfClosed = reader.selfClosed &&
       (!isCode || this.writer.isBlank(end, Math.max(end, html.indexOf("<", end))));
     const roles = tree.flags & Flag.unseen ? 0 : reader.rolesFor(tag);
-    let flags = reader.flagsFor(tag);
-    if (roles !== 0 || flags & Flag.hidden || traitsOf(tag) & Trait.doubtful) {
-      flags = reading.flagsFor(tag, flags, roles, at, end);
-    }
+    const own = reader.flagsFor(tag);
+    const isDoubtful = !(tree.flags & Flag.unseen) &&
+      (roles !== 0 || own & Flag.hidden || traitsOf(tag) & Trait.doubtful);
+    const candidate = isDoubtful ? this.candidateAt(at, end, tag, roles) : undefined;
+    const formula = candidate && formulaOfCandidate(candidate);
+    const flags = formula ? own | Flag.formula | Flag.unseen : candidate ? flagsOfCandidate(candidate, own) : own;
     const element = tree.open(tag, at, end, flags, roles, selfClosed);
-    if (flags & Flag.formula && element > 0) tree.formula(reading.formula!, element);
+    if (formula && element > 0) tree.formula(formula, element);
     if (element === 0) return end;
     elements.attributeCount[element] = reader.attributeCount;
     elements.classAt[element] = reader.classAt;
@@ -126,6 +129,20 @@ class Scanner {
     if (tag === Tag.xmp || tag === Tag.plaintext) tree.text(end, contentEnd, true);
     this.options.onText?.(end, contentEnd, element, tag !== Tag.title && tag !== Tag.textarea);
     return contentEnd;
+  }
+
+  private candidateAt(from: number, to: number, tag: number, roles: number): Candidate {
+    const { candidate, tree, elements } = this;
+    candidate.from = from;
+    candidate.to = to;
+    candidate.tag = tag;
+    candidate.roles = roles;
+    candidate.hrefAt = this.reader.hrefAt;
+    candidate.outerFlags = tree.flags;
+    candidate.parentTag = elements.tag[tree.current];
+    candidate.parentRoles = elements.roles[tree.current];
+    candidate.startsBlock = this.writer.isBetweenBlocks;
+    return candidate;
   }
 
   private endTag(at: number): number {

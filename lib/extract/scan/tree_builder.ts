@@ -36,11 +36,6 @@ export class TreeBuilder {
     return OPEN[this.depth];
   }
 
-  /** Whether the next text would begin a block. */
-  get isBetweenBlocks(): boolean {
-    return this.writer.isBetweenBlocks;
-  }
-
   /** Makes room for a tag number that this page has introduced. */
   admit(tag: number): void {
     if (tag === this.depthOf.length) this.depthOf.push(0);
@@ -60,7 +55,10 @@ export class TreeBuilder {
     if (this.touches && !(flags & Flag.code) && !this.isOpen(Tag.code)) this.writer.partIfWords(from);
     this.touches = false;
     this.closedAt = -1;
-    if (flags & Flag.code) from = this.writer.afterLayout(from, to, OPEN[this.depth], this.isOpen(Tag.pre));
+    if (flags & Flag.code) {
+      this.writer.leaveLine(from, to);
+      from = this.writer.afterLayout(from, to, OPEN[this.depth], this.isOpen(Tag.pre));
+    }
     this.writer.write(from, to, OPEN[this.depth], CONTAINER[this.depth], flags, literal);
   }
 
