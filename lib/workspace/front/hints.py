@@ -108,7 +108,8 @@ class Hints:
         call = missing and re.search(rf"(?<=\.){missing[1]}\(", code)
         if not call:
             return ""
-        methods = [item["label"] for item in self.choices(code[: call.start()], "") if item.get("kind") == METHOD]
+        members = self.choices(code[: call.start()], "")
+        methods = [item["label"] for item in members if item.get("kind") in (METHOD, PROPERTY)]
         if missing[1] in methods:
             return ""
         meant = difflib.get_close_matches(SYNONYMS.get(missing[1], missing[1]), methods, 1, 0.7)
