@@ -1,8 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { SpanCut } from "../core/cuts.ts";
 import { messageOf, UsageError } from "../core/errors.ts";
-import { type ContentFinder, traceOf } from "./content.ts";
-import type { Method } from "./method.ts";
 import { compileSelector, selectAll, type Selector } from "./scan/css.ts";
 import type { ScannedPage } from "./scan/page.ts";
 import { Flag } from "./scan/tags.ts";
@@ -80,25 +78,6 @@ export function overruler({ select, drop, keep }: Selectors): (page: ScannedPage
       reason: (block) => REASONS[rulings[block] > 0 ? FORCED : fates[blocks.end[block] - 1]],
       cuts: (keep) => cutsInside(page, keep, fates),
     };
-  };
-}
-
-/** The content that `method` keeps, inside a match of `select` and outside every match of `drop`. */
-export function contentBySelectors(
-  method: Method,
-  select?: readonly string[],
-  drop?: readonly string[],
-): ContentFinder {
-  const overrule = overruler({ select, drop });
-  return (page) => {
-    const judged = method(page), { page: narrowed, rulings, reason, cuts } = overrule(page, judged.keep);
-    const keep = judged.keep.map((kept, block) => rulings[block] < 0 ? 0 : kept);
-    const verdict = {
-      ...judged,
-      keep,
-      reason: (block: number) => rulings[block] ? reason(block) : judged.reason(block),
-    };
-    return { verdict, kept: { page: narrowed, keep }, trace: () => traceOf(page, verdict, cuts(keep)) };
   };
 }
 

@@ -45,6 +45,24 @@ Deno.test("drop alone narrows what the default method keeps, and says so", async
   assert.equal(passages.find(({ text }) => text.startsWith("Note")).reason, "inside a dropped element");
 });
 
+Deno.test("keep overrules the method, for just the text of its matches", async () => {
+  const aside =
+    `<aside><a href=/b>Buy</a> <b class=price>£4</b><p hidden>Sold out</p><p class=ad><a href=/c>Sale</a></aside>`;
+  const html = `<nav><a href=/>Home</a></nav><article><p>${PROSE}</article>${aside}`;
+  assert.equal(await textOf(html, { keep: ".price" }), `${PROSE}\n£4`);
+  assert.equal(await textOf(html, { keep: "aside", drop: ".ad" }), `${PROSE}\nBuy £4`);
+  assert.equal(await textOf(html, { keep: ".price", drop: "aside" }), `${PROSE}\n£4`);
+});
+
+Deno.test("the place that blocks gives selects that block and its like, and no others", async () => {
+  const html = `<ul class="menu active"><li>Home<li>About</ul><div id=post-12 class=story><p>One<ul><li>Two</ul></div>
+    <table><tr><td>Three</table><p>Four`;
+  const rows = await readPages([{ id: "a", html }]).blocks("a", { method: "all" }).rows();
+  assert.equal(rows[0].place, "ul.menu > li");
+  const selected = await Promise.all(rows.map(({ place }) => textOf(html, { select: place })));
+  assert.deepEqual(selected, ["Home\nAbout", "Home\nAbout", "One", "Two", "Three", "Four"]);
+});
+
 Deno.test("a selector that cannot be run stops the run and is named", async () => {
   await assert.rejects(async () => await textOf("<p>a", { select: "p:shiny" }), /"select".*shiny/);
 });
@@ -69,7 +87,7 @@ Deno.test("an element returned with its ancestor appears once", async () => {
 
 Deno.test("returned items and rows stay a list and a table", async () => {
   const text = await using(PAGE, (document) => document.querySelectorAll("li, tr"), { format: "markdown" });
-  assert.equal(text, "1. Ebb\n2. Flow\n\n| Port | Time |\n| --- | --- |\n| Hull | 6 |");
+  assert.equal(text, "# Tides\n\n1. Ebb\n2. Flow\n\n| Port | Time |\n| --- | --- |\n| Hull | 6 |");
 });
 
 Deno.test("a function that throws or returns something else fails that page alone", async () => {

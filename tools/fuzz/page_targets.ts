@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
+import { FORMAT_NAMES } from "../../lib/core/blocks.ts";
 import { UsageError } from "../../lib/core/errors.ts";
-import { checkOptions } from "../../lib/core/options.ts";
+import { rowOf } from "../../lib/core/row.ts";
 import type { Revision } from "../../lib/core/step.ts";
-import { FORMAT_NAMES } from "../../lib/extract/formats.ts";
+import { blocksOf } from "../../lib/core/structure.ts";
+import { type Extractor, extractorFor, type ExtractSettings } from "../../lib/extract/extractor.ts";
 import { nameIn } from "../../lib/extract/metadata/names.ts";
 import { METHOD_NAMES } from "../../lib/extract/methods.ts";
-import { extract, type ExtractOptions } from "../../lib/extract/step.ts";
+import { linkedData } from "../../lib/extract/scan/json.ts";
 import { readLinks } from "../../lib/read/crawl/links.ts";
 import { tablesOf } from "../../lib/records/discover/tables.ts";
-import { linkedData } from "../../lib/records/page/linked_data.ts";
-import { parsePage } from "../../lib/records/page/page.ts";
+import { flatPage } from "../../lib/records/page/page.ts";
 import { pageRegion } from "../../lib/records/page/region.ts";
 import { tokensOf } from "../../lib/records/page/tokens.ts";
 import { dayInValue, daysIn } from "../../lib/text/days.ts";
@@ -22,6 +23,8 @@ const HTML = [
   "<ul><li>", "<li>x", "<ol start=-1>", "<blockquote>", "<pre>", "<table>", "<tr>", "<td>x", "<td colspan=999 rowspan=999>",
   "</table>", "<svg>", "<math>", "<select>", "<template>", "<noscript>", "<script>", "<title>", "<form>", "<div hidden>",
   "<__proto__ constructor=x>", "<time datetime=2021-02-30>", "<p>By Ann Lee", "<span class=author>Bo</span>", "9 March 2021 ",
+  "<span class=katex>", "<mjx-container>", "<mfrac><mn>1</mn>", "<script type=math/tex>", "$", "\\(", "\\)", "<div class=highlight>",
+  "<span class=line>", "<sup>1</sup>", "<sup><a href=#n>1</a></sup>", "<p id=n>", "<span class=sidenote>a note", "<img src=a.png>",
   "<p>Published ", " - ", " | ", "1.1.", "<meta name=date content=1>", "<html lang=zzz>", "<base href=//>",
   '<script type="application/ld+json">{"@graph":[null,{"@type":"Article","author":[[]],"headline":7}]}</script>',
 ];
@@ -33,32 +36,37 @@ export function excerptOf(page: string, random: Random): string {
   return head + page.slice(headline, headline + 3000) + stretchOf(page, 1500, random);
 }
 
-const VARIANTS: ExtractOptions[] = [
-  ...FORMAT_NAMES.flatMap((format): ExtractOptions[] => [{ format }, { format }, { format, method: "all" }]),
+const VARIANTS: Partial<ExtractSettings>[] = [
+  ...FORMAT_NAMES.flatMap((
+    format,
+  ): Partial<ExtractSettings>[] => [{ format }, { format, images: true }, { format, method: "all" }]),
   ...METHOD_NAMES.map((method) => ({ method })),
-  { select: "p, td, a", drop: "b, [class]", format: "markdown", requireHtml: true },
-  { drop: "div > span, li a" },
+  { method: "all", select: ["p, td, a"], drop: ["b, [class]"], format: "markdown", requireHtml: true },
+  { drop: ["div > span, li a"], keep: ["li"] },
 ];
 
-const prepared = (options: ExtractOptions): unknown =>
-  extract.prepare!(checkOptions("extract", extract.options, options));
-const settings = await Promise.all(VARIANTS.map(prepared));
+const prepared = (options: Partial<ExtractSettings>): Promise<Extractor> =>
+  extractorFor({ method: "auto", bySite: false, images: false, requireHtml: false, ...options });
+const extractors = await Promise.all(VARIANTS.map(prepared));
 
-function checkExtraction(html: string, { format }: ExtractOptions, settings: unknown): void {
-  const decision = extract.apply({ id: "page", origin: "", text: "", html }, settings, undefined!);
-  if (Array.isArray(decision)) return;
-  const { document: { text, marks = [], date, suspect }, trace } = decision as Revision;
+async function checkExtraction(html: string, extractor: Extractor): Promise<void> {
+  const studied = await extractor.study({ id: "page", origin: "", text: "", html });
+  if (Array.isArray(studied)) return;
+  const { document, trace } = extractor.finish(studied.document, studied.notes) as Revision;
+  const { date, suspect, format } = document, text = String(rowOf(document).text), blocks = blocksOf(document);
   assert.ok(text !== "" || suspect, "an empty page is not flagged");
   assert.ok(date === undefined || isDay(date), "the date is no day");
   assert.ok(text.length < 2000 + 50 * html.length, "the output is out of proportion");
-  const isInOrder = marks.every(({ start, end }, index) => start >= (marks[index - 1]?.end ?? 0) && end <= text.length);
-  assert.ok(isInOrder, "marks overlap");
+  for (const [index, { start, end, marks }] of blocks.entries()) {
+    assert.ok(start >= (blocks[index - 1]?.end ?? 0) && end <= document.text.length, "blocks overlap");
+    assert.ok(marks.every((mark) => mark.start >= start && mark.end <= end), "a mark leaves its block");
+  }
   if (format === "html") {
-    assert.doesNotMatch(text, /<(?:script|img|iframe|svg)|<[^<>"]* on\w+=|<a href="(?!https?:|mailto:)[^"/?#]*:/);
+    assert.doesNotMatch(text, /<(?:script|iframe|svg)|<[^<>"]* on\w+=|<a href="(?!https?:|mailto:)[^"/?#]*:/);
   }
   // Listing the cuts is the same in every format, and costs more than all the rest.
   if (format !== undefined) return;
-  const traced = trace!();
+  const traced = trace!(studied.document);
   assert.ok(traced.cuts.every(({ span, reason }) => reason && span!.end <= traced.text!.length), "a cut is unsound");
 }
 
@@ -74,8 +82,7 @@ export const PAGE_TARGETS: Record<string, Target> = {
   extract: {
     sample: excerptOf,
     splinters: HTML,
-    check: (html, choice) =>
-      checkExtraction(html, VARIANTS[choice % VARIANTS.length], settings[choice % VARIANTS.length]),
+    check: (html, choice) => checkExtraction(html, extractors[choice % extractors.length]),
   },
   selectors: {
     sample: (page, random) => {
@@ -101,7 +108,7 @@ export const PAGE_TARGETS: Record<string, Target> = {
     ],
     async check(select) {
       try {
-        checkExtraction(SELECTED, {}, await prepared({ select }));
+        await checkExtraction(SELECTED, await prepared({ select: [select] }));
       } catch (error) {
         if (!(error instanceof UsageError)) throw error;
       }
@@ -143,12 +150,12 @@ export const PAGE_TARGETS: Record<string, Target> = {
     sample: excerptOf,
     splinters: HTML,
     check(html) {
-      const page = parsePage(html);
+      const page = flatPage(html);
       const isNested = page.elements.every(({ start, end, parent }) => start < end && end <= parent!.end);
       assert.ok(isNested, "an element ends after its parent");
       tokensOf(pageRegion(page));
       tablesOf(page);
-      linkedData(page);
+      linkedData(page.scanned!);
     },
   },
   links: {

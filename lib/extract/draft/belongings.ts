@@ -20,9 +20,9 @@ const REACH = 3;
 export function tiesOf(page: ScannedPage, notes: readonly Footnote[]): number[] {
   const { blocks, elements: { count, roles, tag, roleAt, flags, end } } = page;
   const ties: number[] = [];
-  const tieToNeighbours = (block: number): void => {
+  const tieToNeighbours = (block: number, reach: number = REACH): void => {
     if (blocks.flags[block] & Flag.hidden || ties.at(-4) === block) return;
-    ties.push(block, block + 1, ...beside(page, wrapperOf(page, block), block, block + 1, REACH));
+    ties.push(block, block + 1, ...beside(page, wrapperOf(page, block), block, block + 1, reach));
   };
   for (let block = 0; block < blocks.count; block++) {
     if (blocks.flags[block] & Flag.code || isTex(page, block)) tieToNeighbours(block);
@@ -43,6 +43,8 @@ export function tiesOf(page: ScannedPage, notes: readonly Footnote[]): number[] 
   for (const note of notes) {
     for (const { start } of note.markers) {
       const block = blockAt(page, start - 1);
+      // A paragraph that cites a note is an author's.
+      if (tag[blocks.element[block]] === Tag.p) tieToNeighbours(block, 1);
       ties.push(...blocksIn(page, note), block, block + 1);
     }
   }

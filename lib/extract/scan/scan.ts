@@ -34,9 +34,8 @@ export interface ScanOptions {
 export function scan(
   page: Uint8Array | string,
   charset?: string,
-  options: ScanOptions | TextListener = {},
+  options: ScanOptions = {},
 ): ScannedPage {
-  if (typeof options === "function") options = { onText: options };
   const utf8 = utf8Of(page, charset);
   const bom = utf8[0] === 0xef && utf8[1] === 0xbb && utf8[2] === 0xbf ? 3 : 0;
   const bytes = Buffer.from(utf8.buffer, utf8.byteOffset + bom, utf8.length - bom);
