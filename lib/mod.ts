@@ -1,9 +1,9 @@
-import "./core/check_runtime.ts";
 /**
  * winnow turns scraped web pages into clean text. Start with {@link readPages}.
  *
  * @module
  */
+import "./core/check_runtime.ts";
 import { watchNotebookJobs } from "./show/watch.ts";
 
 export type { Chart } from "./core/chart.ts";
@@ -15,6 +15,8 @@ export type { Row } from "./core/row.ts";
 export type { Passage, Story } from "./core/story.ts";
 export { Corpus } from "./corpus/corpus.ts";
 export { crawl } from "./corpus/crawl.ts";
+export type * from "./corpus/row_types.ts";
+export type { ChunkOptions } from "./clean/chunk.ts";
 export type { DiffRow } from "./corpus/diff.ts";
 export type { DoubtRow } from "./corpus/doubts.ts";
 export type { Explanation } from "./corpus/explanation.ts";

@@ -1,6 +1,6 @@
 import type { Checked, Shape } from "./options.ts";
 import type { Round } from "./rounds.ts";
-import type { CorpusWide, Step } from "./step.ts";
+import { type CorpusWide, register, type Step } from "./step.ts";
 
 /**
  * Defines a step that needs the whole corpus. Its `values` and `keys` are its last round, and `follows` names the round
@@ -21,5 +21,5 @@ export function corpusStep<
 ): Step<unknown[]> {
   const rounds: Round<unknown, unknown, unknown, unknown>[] = [];
   for (let round: typeof rounds[number] | undefined = step; round; round = round.follows) rounds.unshift(round);
-  return { ...step, rounds } as Step<unknown[]>;
+  return register({ ...step, rounds } as Step<unknown[]>);
 }

@@ -36,6 +36,8 @@ export const pattern: z.ZodType<Pattern> = z.custom<Pattern>(
   "must be a regular expression or a string that is not blank",
 );
 
+const MOST_COMPLAINTS = 3;
+
 /** A checked copy of the options given to `call`. Notebook cells are not type-checked, so every call starts here. */
 export function checkOptions<S extends Shape>(call: string, shape: S, given: unknown = {}): Checked<S> {
   if (!isRecord(given)) {
@@ -45,7 +47,10 @@ export function checkOptions<S extends Shape>(call: string, shape: S, given: unk
   }
   const result = z.strictObject(shape).safeParse(given, { reportInput: true, error: requirement, jitless: true });
   if (result.success) return result.data as Checked<S>;
-  throw new UsageError(result.error.issues.map((issue) => complaint(call, shape, issue)).join(" "));
+  // A long list of wrong items has the same fault in each.
+  const { issues } = result.error;
+  const more = issues.length > MOST_COMPLAINTS ? ` There are ${issues.length - MOST_COMPLAINTS} more faults.` : "";
+  throw new UsageError(issues.slice(0, MOST_COMPLAINTS).map((issue) => complaint(call, shape, issue)).join(" ") + more);
 }
 
 /** Refuses arguments that `call` would otherwise ignore. */

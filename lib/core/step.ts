@@ -32,8 +32,8 @@ export interface Signature<S extends Shape = Shape> {
   options: S;
   /** The option that may be given bare, as the first argument. */
   argument?: keyof S & string;
-  /** The step that must come earlier. */
-  after?: string;
+  /** Set where it works on tokens. */
+  after?: "tokenize";
   /** Whether it accepts pages that are not yet extracted. */
   takesPages?: boolean;
 }
@@ -108,9 +108,20 @@ export type Step<Args extends unknown[] = never> =
   )
   & { readonly args?: (...args: Args) => void };
 
+const steps = new Map<string, Step>();
+
+/** Every step that has been defined, by the name that it has in recipes. */
+export const STEPS: ReadonlyMap<string, Step> = steps;
+
+/** Makes a step known to recipes, workers and Spark. */
+export function register<Defined extends Step>(step: Defined): Defined {
+  steps.set(step.name, step);
+  return step;
+}
+
 /** Defines a step that maps one document. */
 export function localStep<S extends Shape, Settings = Checked<S>>(step: LocalDefinition<S, Settings>): Step<unknown[]> {
-  return step as LocalDefinition<Shape, unknown>;
+  return register(step as LocalDefinition<Shape, unknown>);
 }
 
 /** The positional form of a corpus-wide step. It goes once every step uses corpus_step.ts. */
@@ -143,5 +154,5 @@ export function corpusStep<S extends Shape, Settings = Checked<S>>(
     },
   }));
   const apply = (context: Known): Decision => step.apply(context.document, context.settings, answersOf(context));
-  return { ...step, rounds, apply } as Step<unknown[]>;
+  return register({ ...step, rounds, apply } as Step<unknown[]>);
 }

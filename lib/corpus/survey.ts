@@ -3,7 +3,7 @@ import { type Document, needText } from "../core/document.ts";
 import type { Signature } from "../core/step.ts";
 import type { Survey } from "../core/view.ts";
 import { valueOf } from "../run/batch.ts";
-import { withCall } from "../run/call.ts";
+import { lackOfTokens, withCall } from "../run/call.ts";
 import { documentsOf, hold } from "../run/pipeline.ts";
 import { type Plan, prefixOf, Run } from "../run/plan.ts";
 import { decisionsOf } from "../run/replay.ts";
@@ -15,6 +15,7 @@ export function surveyOf(plan: Plan, asker: Signature): Survey {
     async *documents(): AsyncGenerator<Document> {
       for await (const document of documentsOf(plan)) {
         if (!asker.takesPages) needText(asker.name, document);
+        if (asker.after && !document.tokens) throw lackOfTokens(asker);
         yield document;
       }
     },

@@ -5,7 +5,7 @@ import { Job } from "../core/progress.ts";
 import type { Entry } from "../core/source.ts";
 import type { Decision, Step } from "../core/step.ts";
 import { completed, loadPage } from "../read/entries.ts";
-import { type Call, holdsFunction, prepare, type Prepared } from "./call.ts";
+import { type Call, holdsFunction, lackOfTokens, prepare, type Prepared } from "./call.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { type Bytes, pack, type Sendable, unpackedList } from "./packed.ts";
 import { type Depth, Recorder, type Removal } from "./recorder.ts";
@@ -71,6 +71,7 @@ export function decisionAt(contexts: BatchContexts, index: number): Decision {
 /** A step's decision on a document that it judges by itself. */
 export async function decisionOn(document: Document, { step, settings }: Prepared): Promise<Decision> {
   if (!step.takesPages) needText(step.name, document);
+  if (step.after && !document.tokens) throw lackOfTokens(step);
   if (!step.rounds) return step.apply(document, settings);
   const result = await step.study?.(document, settings) ?? { document, notes: undefined };
   return Array.isArray(result) ? result : step.alone!.apply({ ...result, settings });

@@ -1,7 +1,6 @@
 import { didYouMean, UsageError } from "../core/errors.ts";
 import { checkOptions, isRecord } from "../core/options.ts";
-import type { Signature, Step } from "../core/step.ts";
-import * as registry from "./steps.ts";
+import { type Signature, type Step, STEPS } from "../core/step.ts";
 
 /** One use of a step: its name, and its options as they were given. */
 export interface Call {
@@ -15,14 +14,11 @@ export interface Prepared {
   settings: unknown;
 }
 
-/** Every step, by name. */
-export const STEPS: ReadonlyMap<string, Step> = new Map(Object.entries(registry));
-
 /** The step with this name. */
 export function stepNamed(name: string): Step {
   const step = STEPS.get(name);
   if (step) return step;
-  const names = [...STEPS.keys()];
+  const names = [...STEPS.keys()].sort();
   throw new UsageError(
     `There is no step "${name}".${didYouMean(name, names) || ` The steps are ${names.join(", ")}.`}`,
   );
@@ -39,11 +35,9 @@ export function roundsOf(call: Call): number {
   return !rounds || alone?.when(optionsOf(call)) ? 0 : rounds.length;
 }
 
-/** Stops a call that lacks the step it builds on. */
-export function checkAfter({ name, after }: Signature, earlier: readonly string[]): void {
-  if (after === undefined || earlier.includes(after)) return;
-  const lack = after === "tokenize" ? "works on tokens, and this corpus has only text" : `needs ${after}()`;
-  throw new UsageError(`${name}() ${lack}. Add .${after}() before .${name}().`);
+/** The error for a step or a view that was called on a corpus without tokens. */
+export function lackOfTokens({ name }: Signature): UsageError {
+  return new UsageError(`${name}() works on tokens, and this corpus has only text. Add .tokenize() before .${name}().`);
 }
 
 /** Whether the calls give each page as clean HTML. */
@@ -66,7 +60,6 @@ export function withCall(calls: readonly Call[], step: Step, given: unknown): Ca
   const { name } = step;
   const options = checkOptions(name, step.options, given);
   const earlier = calls.map((call) => call.step);
-  checkAfter(step, earlier);
   checkNoMarkup(step, calls);
   const misplaced = step.before?.find((other) => earlier.includes(other));
   if (misplaced === name) throw new UsageError(`This corpus already has ${name}(). Change the earlier call instead.`);

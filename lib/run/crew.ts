@@ -19,7 +19,7 @@ class Hand {
 
   constructor(Thread: typeof Worker) {
     // The extension is ".js" once the library is packed.
-    this.#worker = new Thread(new URL(`./worker${import.meta.url.slice(-3)}`, import.meta.url));
+    this.#worker = new Thread(new URL(`../worker${import.meta.url.slice(-3)}`, import.meta.url));
     this.#worker.unref();
     this.#started = new Promise((resolve) => this.#waiting.push(resolve)).then(() => this.isReady = true);
     this.#worker.on("message", (output) => {

@@ -1,5 +1,7 @@
+import type { Document } from "../core/document.ts";
 import type { Entry, InputFile } from "../core/source.ts";
 import { readEntries, type ReadOptions } from "../read/entries.ts";
+import { formatOf, holdsMany } from "../read/formats.ts";
 import type { InputBatch } from "./batch.ts";
 import { UniqueIds } from "./unique_ids.ts";
 
@@ -36,6 +38,12 @@ export function isFile(part: InputFile | Entry): part is InputFile {
 /** The stored size of a source's files. */
 export function storedBytes({ parts }: Source): number {
   return parts.filter(isFile).reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
+/** Whether the source may be a dataset that was exported with its tokens. */
+export function mayHoldTokens({ parts }: Source): boolean {
+  const hasTokens = ({ tokens, fields }: Document): boolean => tokens !== undefined || fields?.tokens !== undefined;
+  return parts.some((part) => isFile(part) ? holdsMany(formatOf(part.name)) : "document" in part && hasTokens(part.document));
 }
 
 /** The id that an entry came with. */

@@ -12,7 +12,7 @@ export async function stageProgram(folder: string): Promise<void> {
   const { dependencies } = JSON.parse(await Deno.readTextFile(join(PACKAGE, "package.json")));
   await Deno.writeTextFile(join(folder, "package.json"), JSON.stringify({ type: "module", dependencies }));
   await Deno.writeTextFile(join(folder, "deno.json"), "{}");
-  await Deno.writeTextFile(join(folder, "main.js"), `import "./lib/run/spark/task${import.meta.url.slice(-3)}";\n`);
+  await Deno.writeTextFile(join(folder, "main.js"), `import "./lib/spark_task${import.meta.url.slice(-3)}";\n`);
   await Deno.copyFile(Deno.execPath(), join(folder, Deno.build.os === "windows" ? "deno.exe" : "deno"));
 
   // Spark unpacks no symbolic links. The hoisted layout has none but those to programs.

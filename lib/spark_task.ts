@@ -2,11 +2,13 @@
 // of one key together, and go to standard output: each is its key, its length, and a packed value.
 import { Buffer } from "node:buffer";
 import { readSync, writeFileSync } from "node:fs";
-import { messageOf } from "../../core/errors.ts";
-import { pack, unpack } from "../packed.ts";
-import { JOB_FILES, readJobFile } from "./job.ts";
-import { PHASES } from "./phases.ts";
-import { SHARD_PHASES } from "./shard_phases.ts";
+import { messageOf } from "./core/errors.ts";
+// Loading the corpus defines every step.
+import "./corpus/corpus.ts";
+import { pack, unpack } from "./run/packed.ts";
+import { JOB_FILES, readJobFile } from "./run/spark/job.ts";
+import { PHASES } from "./run/spark/phases.ts";
+import { SHARD_PHASES } from "./run/spark/shard_phases.ts";
 
 const [STDIN, STDOUT] = [0, 1];
 const KEY_BYTES = 8;

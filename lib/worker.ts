@@ -1,6 +1,9 @@
+// A worker thread. It runs each task that the main thread sends.
 import { parentPort } from "node:worker_threads";
-import { packedList } from "./packed.ts";
-import { runTask, type TaskInput, type TaskName } from "./tasks.ts";
+// Loading the corpus defines every step.
+import "./corpus/corpus.ts";
+import { packedList } from "./run/packed.ts";
+import { runTask, type TaskInput, type TaskName } from "./run/tasks.ts";
 
 const port = parentPort!;
 let queue = Promise.resolve();

@@ -1,2 +1,0 @@
-export { duplicates } from "./duplicates/duplicates.ts";
-export { repeats } from "./repeats/repeats.ts";

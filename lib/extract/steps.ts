@@ -1,1 +1,0 @@
-export { extract } from "./step.ts";

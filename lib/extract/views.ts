@@ -1,2 +1,0 @@
-export { blocks } from "./blocks.ts";
-export { compareExtractors } from "./compare.ts";
