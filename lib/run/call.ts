@@ -40,27 +40,11 @@ export function lackOfTokens({ name }: Signature): UsageError {
   return new UsageError(`${name}() works on tokens, and this corpus has only text. Add .tokenize() before .${name}().`);
 }
 
-/** Whether the calls give each page as clean HTML. */
-export function makesMarkup(calls: readonly Call[]): boolean {
-  return calls.find(({ step }) => step === "extract")?.options.format === "html";
-}
-
-/** Stops the word steps, which all start with one of these two, from taking markup for words. */
-function checkNoMarkup({ name }: Signature, calls: readonly Call[]): void {
-  if (name !== "sentences" && name !== "tokenize") return;
-  if (!makesMarkup(calls)) return;
-  throw new UsageError(
-    `${name}() works on text, and this corpus has markup. ` +
-      `Move .extract({ format: "html" }) to a corpus of its own, and put a plain .extract() before .${name}().`,
-  );
-}
-
 /** The calls with one more, whose options and place are checked. */
 export function withCall(calls: readonly Call[], step: Step, given: unknown): Call[] {
   const { name } = step;
   const options = checkOptions(name, step.options, given);
   const earlier = calls.map((call) => call.step);
-  checkNoMarkup(step, calls);
   const misplaced = step.before?.find((other) => earlier.includes(other));
   if (misplaced === name) throw new UsageError(`This corpus already has ${name}(). Change the earlier call instead.`);
   if (misplaced) {

@@ -43,7 +43,9 @@ export function storedBytes({ parts }: Source): number {
 /** Whether the source may be a dataset that was exported with its tokens. */
 export function mayHoldTokens({ parts }: Source): boolean {
   const hasTokens = ({ tokens, fields }: Document): boolean => tokens !== undefined || fields?.tokens !== undefined;
-  return parts.some((part) => isFile(part) ? holdsMany(formatOf(part.name)) : "document" in part && hasTokens(part.document));
+  return parts.some((part) =>
+    isFile(part) ? holdsMany(formatOf(part.name)) : "document" in part && hasTokens(part.document)
+  );
 }
 
 /** The id that an entry came with. */
