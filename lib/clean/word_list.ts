@@ -3,6 +3,13 @@ import { forEachWord } from "../text/words.ts";
 const SPACE = 32;
 const ZERO = 48;
 
+const lowerCases = new Uint16Array(0x10000);
+
+/** Lowering a whole text first would take half as long again as reading it. Going by capitals joins Greek's two sigmas. */
+function lowerCaseOf(code: number): number {
+  return lowerCases[code] ||= String.fromCharCode(code).toUpperCase().toLowerCase().charCodeAt(0);
+}
+
 /** The words of a text, hashed. One list serves page after page, since allocating would cost more than hashing. */
 export class WordList {
   size = 0;
@@ -10,6 +17,11 @@ export class WordList {
   ends: Uint32Array = new Uint32Array(0);
   hashes: Int32Array = new Int32Array(0);
   #text = "";
+  readonly #ignoresCase: boolean;
+
+  constructor({ ignoresCase = false } = {}) {
+    this.#ignoresCase = ignoresCase;
+  }
 
   /** Replaces the list by the words of `text`, or of its part from `start` to `end`. */
   read(text: string, start = 0, end: number = text.length): this {
@@ -19,11 +31,12 @@ export class WordList {
     }
     this.size = 0;
     this.#text = text;
+    const caseBit = this.#ignoresCase ? 32 : 0;
     // Most words are ASCII letters before a space, or before one sign and a space. Those are hashed as they are read.
     for (let at = start; at < end; at++) {
       const from = at;
       let hash = 0, code = 0;
-      for (; at < end && ((code = text.charCodeAt(at)) | 32) - 97 >>> 0 < 26; at++) hash = fold(hash, code);
+      for (; at < end && ((code = text.charCodeAt(at)) | 32) - 97 >>> 0 < 26; at++) hash = fold(hash, code | caseBit);
       if (at === end || code <= SPACE || (code < ZERO && text.charCodeAt(at + 1) <= SPACE)) {
         if (at > from) this.#push(from, at, hash);
         continue;
@@ -38,7 +51,9 @@ export class WordList {
   readonly add = (start: number, end: number): void => {
     const text = this.#text;
     let hash = 0;
-    for (let at = start; at < end; at++) hash = fold(hash, text.charCodeAt(at));
+    for (let at = start; at < end; at++) {
+      hash = fold(hash, this.#ignoresCase ? lowerCaseOf(text.charCodeAt(at)) : text.charCodeAt(at));
+    }
     this.#push(start, end, hash);
   };
 

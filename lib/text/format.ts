@@ -1,7 +1,12 @@
+// Making a formatter takes far longer than using one.
+let fractions: Intl.NumberFormat | undefined;
+let wholes: Intl.NumberFormat | undefined;
+
 /** A number as it is shown: whole with its thousands marked, or else to three figures. */
 export function formatNumber(value: number): string {
   const isFraction = !Number.isInteger(value) && Math.abs(value) < 100;
-  return value.toLocaleString("en-US", isFraction ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
+  if (isFraction) return (fractions ??= new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 })).format(value);
+  return (wholes ??= new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 })).format(value);
 }
 
 /** "1 page", "1,313 pages". */

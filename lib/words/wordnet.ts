@@ -6,7 +6,7 @@ export const PARTS_OF_SPEECH = ["noun", "verb", "adjective", "adverb"] as const;
 export type PartOfSpeech = typeof PARTS_OF_SPEECH[number];
 
 /** WordNet 3.0's words of one part of speech. */
-interface WordList {
+interface Dictionary {
   /** Each base form, with how often its senses were seen in WordNet's tagged texts. */
   counts: Map<string, number>;
   /** The base forms of each irregular form. */
@@ -28,10 +28,10 @@ function endings(pairs: string): string[][] {
 // Each part of speech has a paragraph. Its lines are a count and the base forms that have it, then "=" and an
 // irregular form with its base forms.
 const paragraphs = once(() => new TextDecoder().decode(readModel("wordnet")).split("\n\n"));
-const lists: Partial<Record<PartOfSpeech, WordList>> = {};
+const lists: Partial<Record<PartOfSpeech, Dictionary>> = {};
 
-function parse(paragraph: string): WordList {
-  const list: WordList = { counts: new Map(), irregular: new Map() };
+function parse(paragraph: string): Dictionary {
+  const list: Dictionary = { counts: new Map(), irregular: new Map() };
   for (const line of paragraph.split("\n")) {
     const words = line.split(" ");
     const count = Number(words[0]);
@@ -41,7 +41,7 @@ function parse(paragraph: string): WordList {
   return list;
 }
 
-function listOf(part: PartOfSpeech): WordList {
+function listOf(part: PartOfSpeech): Dictionary {
   return lists[part] ??= parse(paragraphs()[PARTS_OF_SPEECH.indexOf(part)]);
 }
 

@@ -21,7 +21,7 @@ import {
   traitsOf,
 } from "./profile.ts";
 import { byRank, ownerOf, type Rank, RANK_WIDTH, rankOf, type StopWordCounter, stopWordCounter } from "./rank.ts";
-import { bandKeys, type Bands, bandsFor, shingled } from "./shingles.ts";
+import { bandKeys, type Bands, bandsFor, shingled, textKey } from "./shingles.ts";
 import { compare, SKETCH_WIDTH, sketchOf } from "./sketch.ts";
 
 /** Options of `dedupe()` and `duplicates()`. */
@@ -61,8 +61,8 @@ const meet = round({
     for (const { key } of paragraphs) emit(key, holder);
 
     const self = { pages: 1, best: rank };
-    for (const key of bandKeys(text, settings.bands)) emit(key, self);
-    for (const name of [document.text, addressOf(document), fileNameOf(document)]) if (name) emit(name, self);
+    for (const key of [textKey(text), ...bandKeys(text, settings.bands)]) emit(key, self);
+    for (const name of [addressOf(document), fileNameOf(document)]) if (name) emit(name, self);
     return { rank, paragraphWords, words: text.words.size };
   },
 });

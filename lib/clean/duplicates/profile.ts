@@ -31,6 +31,8 @@ export const LEAST_SIMILARITY = 0.6;
 const SAME_ADDRESS_SIMILARITY = 0.68;
 /** How far under the promised similarity a page with no passage of its own is still a copy. */
 const LEEWAY = 0.1;
+/** How far under it any page is, so that no pair is missed for the way in which words are told apart. */
+const LEAST_MARGIN = 0.025;
 /** In a page of fewer words, a few changed ones may be all that it has to say. */
 const SHORT_PAGE = 200;
 /** A title of so many words is a headline, which editors reword. A shorter one is a name. */
@@ -118,6 +120,7 @@ export function reasonToDrop(
   if (share("address") && !mayBeTemplate && similarity >= SAME_ADDRESS_SIMILARITY) return "same address";
   if (areSiblings && (own.isReference || other.isReference)) return undefined;
 
-  const isEdited = !hasOwnPassage && !isRetitled && words >= SHORT_PAGE && promised < 1;
-  return similarity >= promised - (isEdited ? LEEWAY : 2.8 * error) ? "near copy" : undefined;
+  const isEdited = !hasOwnPassage && !isRetitled && words >= SHORT_PAGE;
+  const margin = promised === 1 ? 0 : isEdited ? LEEWAY : Math.max(LEAST_MARGIN, 3 * error);
+  return similarity >= promised - margin ? "near copy" : undefined;
 }

@@ -25,7 +25,7 @@ export type StopWordCounter = (words: WordList, language: string) => number | un
 export async function stopWordCounter(): Promise<StopWordCounter> {
   const listOf = await packageLists();
   const hashed = new Map<string, Set<number> | undefined>();
-  const reader = new WordList();
+  const reader = new WordList({ ignoresCase: true });
   const hashesOf = (language: string): Set<number> | undefined => {
     const words = listOf(language)?.filter((word) => reader.read(word).size === 1);
     return words && new Set(words.map((word) => reader.read(word).hashes[0]));

@@ -1,3 +1,4 @@
+import { crc32 } from "node:zlib";
 import { type Hash, mix } from "../../text/hash.ts";
 import { fold, foldLow, WordList } from "../word_list.ts";
 
@@ -6,7 +7,6 @@ export const SHINGLE = 5;
 
 /** A text's words and shingles, whatever their case and punctuation. It holds until the next one is made. */
 export interface Shingled {
-  /** The text in lower case, in which `words` has its places. */
   text: string;
   words: WordList;
   /** The hash of the shingle that starts at each word. */
@@ -14,12 +14,11 @@ export interface Shingled {
 }
 
 // Allocating these for each page would cost as much as reading a short one.
-const words = new WordList();
+const words = new WordList({ ignoresCase: true });
 let room = new Uint32Array(0);
 
 /** Reads a text. One that is shorter than a shingle has none. */
-export function shingled(written: string): Shingled {
-  const text = written.toLowerCase();
+export function shingled(text: string): Shingled {
   const { hashes, size } = words.read(text);
   if (room.length < size) room = new Uint32Array(2 * size);
   const shingles = room.subarray(0, Math.max(0, size - SHINGLE + 1));
@@ -33,6 +32,11 @@ export function shingled(written: string): Shingled {
     if (word >= SHINGLE - 1) shingles[word - SHINGLE + 1] = mix(hash);
   }
   return { text, words, shingles };
+}
+
+/** A key that equal texts share. The native checksum takes a fraction of the time of hashing every character here. */
+export function textKey({ text, shingles }: Shingled): Hash {
+  return [mix(crc32(text)), mix(text.length + (shingles[shingles.length >> 1] ?? 0) | 0)];
 }
 
 /** How a MinHash signature is cut up. Two texts of similarity J share a band with odds of 1 - (1 - J^rows)^count. */

@@ -32,7 +32,7 @@ export function ngramShares(words: WordList, characters: number, spaceWidth: num
   };
 
   const measure = (n: number): NgramShares => {
-    const { places, hashes, top, most } = recurring = lengthened(words, recurring, n);
+    const { places, hashes, top, most } = recurring = lengthened(words, recurring ?? likelyStarts(words), n);
     table.clear(places.length);
     let [repeated, reached] = [0, 0];
     for (let index = 0; index < places.length; index++) {
@@ -50,21 +50,37 @@ export function ngramShares(words: WordList, characters: number, spaceWidth: num
   };
 }
 
+/** The words at which a recurring pair may start. Most pairs occur once, and a count by hash rules them out cheaply. */
+function likelyStarts({ hashes, size }: WordList): Recurring {
+  const shift = Math.clz32(8 * size + 1);
+  const counts = new Uint8ClampedArray(2 ** (32 - shift));
+  const slotOf = (place: number): number =>
+    Math.imul(Math.imul(hashes[place], 31) + hashes[place + 1] | 0, 0x9e3779b1) >>> shift;
+  for (let place = 0; place + 1 < size; place++) counts[slotOf(place)]++;
+  const starts: Recurring = { places: [], hashes: [] };
+  for (let place = 0; place + 1 < size; place++) {
+    if (counts[slotOf(place)] === 1) continue;
+    starts.places.push(place);
+    starts.hashes.push(hashes[place]);
+  }
+  return starts;
+}
+
 /** The recurring n-grams, from those that are a word shorter, with the place and the count of the commonest. */
 function lengthened(
   words: WordList,
-  shorter: Recurring | undefined,
+  shorter: Recurring,
   n: number,
 ): Recurring & { top: number; most: number } {
-  const size = shorter?.places.length ?? words.size;
+  const size = shorter.places.length;
   const longer = { places: [] as number[], hashes: [] as number[], top: 0, most: 0 };
   table.clear(size);
   // The first pass counts, and the second picks.
   for (let pass = 0; pass < 2; pass++) {
     for (let index = 0; index < size; index++) {
-      const place = shorter ? shorter.places[index] : index;
+      const place = shorter.places[index];
       if (place + n > words.size) break;
-      const head = shorter ? shorter.hashes[index] : words.hashes[index], last = words.hashes[place + n - 1];
+      const head = shorter.hashes[index], last = words.hashes[place + n - 1];
       const count = pass === 0 ? table.add(head, last) : table.get(head, last);
       if (pass === 0 || count === 1) continue;
       longer.places.push(place);
