@@ -88,6 +88,17 @@ Deno.test("a recipe that drops every page gets a sentence, and its tables still 
   }
 });
 
+Deno.test("the selector that explain() gives for a block overrules its fate", async () => {
+  const id = "gazette/harbour-fire.html";
+  const [{ passages }] = (await text.explain(id).story()).versions;
+  const [menu, quote] = ["Weather", "“This harbour"].map((start) => passages.find((one) => one.text.startsWith(start)));
+  assert.deepEqual([menu.step, quote.step], ["extract", undefined]);
+  assert.ok((await printed(text.explain(id))).includes(quote.place));
+  const rows = await readPages(SAMPLE_PAGES).extract({ keep: menu.place, drop: quote.place }).toArray();
+  const overruled = rows.find((row) => row.id === id).text;
+  assert.deepEqual([overruled.includes(menu.text), overruled.includes(quote.text)], [true, false]);
+});
+
 Deno.test("an explanation shows the content of a page with thousands of menu lines", async () => {
   const menu = Array.from({ length: 3000 }, (_, n) => `<li>Link ${n}`).join("");
   const html = `<ul>${menu}</ul><article><p>The ferry sank.</article><ul>${menu}</ul>`;
