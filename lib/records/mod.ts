@@ -12,6 +12,7 @@ export type { Pages } from "./api/pages.ts";
 export { type DiscoverOptions, discoverRecords, type FoundRow, readJsonLd, readTables } from "./api/unlabelled.ts";
 export { Wrapper } from "./api/wrapper.ts";
 export type { ExampleRecord } from "./locate/locate.ts";
-export type { CatalogNode, Rule, WrapperJson } from "./wrapper/format.ts";
+export type { RuleStep } from "./steps/kind.ts";
+export type { Catalog, CatalogNode, Expectation, Rule, WrapperJson } from "./wrapper/format.ts";
 export type { DataRecord, Value } from "./wrapper/interpret.ts";
 export * from "./classic/mod.ts";

@@ -8,16 +8,9 @@ import { sum } from "../core/merges.ts";
 import type { Decision, Step } from "../core/step.ts";
 import type { PageNotes, PageResult } from "./wrapper/notes.ts";
 
-/** What `records()` applies. */
-export interface RecordsOptions {
-  /** A wrapper's JSON, as its `toJSON()` gives it. */
-  wrapper: object;
-  /** Whether each record is a row, or each page is, with its records and their doubts in a list. Default: "record". */
-  per?: "record" | "page";
-}
-
 interface Settings {
   read(document: Document): PageNotes;
+  /** Whether each record becomes a row, or each page does, with its {@link PageResult}. */
   per: "record" | "page";
 }
 
@@ -43,7 +36,7 @@ function decide(document: Document, { per }: Settings, { records, agreement, pro
 /**
  * Turns each page into its records. Detail pages are then compared, to doubt the values that the others speak against.
  */
-export const records: Step<[options: RecordsOptions]> = corpusStep({
+export const records: Step = corpusStep({
   name: "records",
   options: { wrapper: z.record(z.string(), z.unknown()), per: z.enum(["record", "page"]).default("record") },
   takesPages: true,

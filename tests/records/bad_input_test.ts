@@ -34,7 +34,7 @@ Deno.test("JSON-LD that is nested too deep to write is refused by name", async (
 });
 
 Deno.test("a run in which no page could be read fails", async () => {
-  await assert.rejects(withWarnings(wrapper.apply([{ html: "<div>".repeat(100_000) }])), /No page could be read/);
+  await assert.rejects(withWarnings(wrapper.apply([{ html: "<div>".repeat(100_000) }])), /failed on every page/);
 });
 
 Deno.test("mangled pages give rows of text or none, and never an error", async () => {

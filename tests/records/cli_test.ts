@@ -15,14 +15,14 @@ const FILES = {
     .replaceAll("\n", "\r\n"),
 };
 
-Deno.test("records learn writes a wrapper, and records apply writes its rows and names the misfits", async () => {
+Deno.test("records learn writes a wrapper, and records apply writes its rows and sums up the misfits", async () => {
   using folder = scratch(FILES);
   const records = (...args) => winnow(["records", ...args], { cwd: folder.path() });
   const learned = await records("learn", "labels/examples.json", "site", "-o", "wrapper.json");
   assert.match(learned.stderr, /in `\.price`[^]*Wrote wrapper\.json/);
   const applied = await records("apply", "wrapper.json", "site", "-o", "out.csv");
-  assert.match(applied.stderr, /gone\.html: the wrapper does not fit \(no records\)\n4 records from 3 pages/);
-  assert.deepEqual(Deno.readTextFileSync(folder.path("out.csv")).trim().split(/\r?\n/), [
+  assert.match(applied.stderr, /4 records from 3 pages.*\n +1 page: no records \(gone\.html\)/);
+  assert.deepEqual(Deno.readTextFileSync(folder.path("out.csv")).trim().replaceAll('"', "").split(/\r?\n/), [
     "id,name,price",
     "planes.html,Jack plane,64.00",
     "planes.html,'=Block plane,28.25",

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { discoverRecords, findFields, Wrapper } from "winnow/records";
+import { discoverRecords, findFields, learnWrapper, Wrapper } from "winnow/records";
 import { scratch, winnow } from "../support.ts";
 import { pagesOf, SHOPS } from "./shops.ts";
 
@@ -32,6 +32,21 @@ Deno.test("fields are named by their labels, else by their markup, and the wrapp
     book.isbn,
     book.date,
   ]);
+});
+
+Deno.test("one example corrects one field, and the others stay", async () => {
+  const { books, pages } = pagesOf("named parts", 30);
+  const from = await findFields(pages);
+  const corrected = await learnWrapper({ page: pages[0], records: { price: "9.99" } }, { from });
+  assert.deepEqual(corrected.extract(pages[2].html), [{
+    ...from.extract(pages[2].html)[0],
+    price: books[2].price.slice(1),
+  }]);
+  const list = await learnWrapper({ page: pages[0], records: books[0].others.map(({ title }) => ({ title })) });
+  await assert.rejects(
+    learnWrapper({ page: pages[0], records: { price: "9.99" } }, { from: list }),
+    /a whole page as one record/,
+  );
 });
 
 Deno.test("a large site is learned from the same bounded sample in any order, and the wrapper says so", async () => {

@@ -312,3 +312,17 @@ Deno.test("the order of pages and of records does not change the wrapper", async
     { seed: 8, numRuns: 8 },
   );
 });
+
+Deno.test("adverts and menus are left out, though the example page had none like its records", async () => {
+  const item = (name, mark = "") =>
+    `<li class="hit"><a href="/${name}">${name}</a><p>All about the ${name}.</p>${mark}</li>`;
+  const recordOf = (name) => ({ name, about: `All about the ${name}.` });
+  const names = ["saw", "plane", "chisel", "awl"];
+  const wrapper = await learnWrapper({
+    page: `<ul>${names.map((name) => item(name)).join("")}</ul>`,
+    records: names.map(recordOf),
+  });
+  const page = `<nav><ul>${item("home")}</ul></nav><ul class="top-ads">${item("loan")}</ul>` +
+    `<ul>${item("casino", "<i>Sponsored</i>")}${item("rasp")}${item("file")}</ul>`;
+  assert.deepEqual(wrapper.extract(page), ["rasp", "file"].map(recordOf));
+});

@@ -98,7 +98,7 @@ Deno.test("apply gives a table, and check names the pages that do not fit, the w
   ]);
   assert.deepEqual(await wrapper.apply(corpus).rows(), [
     { id: "awl", name: "Awl", price: "3.20" },
-    { id: "no-price", name: "Adze", price: null },
+    { id: "no-price", name: "Adze", price: null, suspect: "no price" },
   ]);
   assert.deepEqual(
     (await wrapper.check(corpus).rows()).map(({ id, problem }) => [id, problem]),

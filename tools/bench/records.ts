@@ -2,12 +2,12 @@
 // `--records N` labels only the first records of a page, and `--sites` prints each site's score.
 import process from "node:process";
 import { parseArgs } from "node:util";
-import { discoverRecords, learnWrapper } from "winnow/records";
+import { discoverRecords, findFields, learnWrapper } from "winnow/records";
 import { UsageError } from "../../lib/core/errors.ts";
 import { watchJobsWith } from "../../lib/core/progress.ts";
 import { METHODS } from "../../lib/records/learn.ts";
 import { median } from "../../lib/records/discover/iepad.ts";
-import { f1Of, isRightList, type LabelledPage, type Site, sitesOf } from "./records/sites.ts";
+import { f1Of, isRightList, keysOf, type LabelledPage, type Site, sitesOf } from "./records/sites.ts";
 
 /** One wrapper, learned from some pages of a site and scored on the others. */
 interface Trial {
@@ -119,6 +119,35 @@ function speed(bytes: number, seconds: number): string {
   return bytes > 0 ? (bytes / 1e6 / seconds).toPrecision(2) : "";
 }
 
+/** How often `suspect` is set on wrong rows and on right ones, learning from each site's first page. */
+async function doubtCells(sites: readonly Site[]): Promise<string[]> {
+  const rows: { isRight: boolean; isFlagged: boolean }[] = [];
+  for (const { pages: [first, ...others] } of sites) {
+    const wrapper = await learnWrapper({ page: { html: first.html }, records: first.records });
+    const fields = Object.keys(wrapper.toJSON().fields);
+    const keyOf = (record: Record<string, unknown>): string =>
+      fields.map((field) => keysOf(record[field]).sort()).join("\n");
+    const truths = new Map(others.map(({ id, records }) => [id, records.map(keyOf)]));
+    for await (const row of wrapper.apply(others.map(({ id, html }) => ({ id, html })))) {
+      rows.push({ isRight: truths.get(row.id)!.includes(keyOf(row)), isFlagged: !!row.suspect });
+    }
+  }
+  const [wrong, right] = [false, true].map((kind) => rows.filter(({ isRight }) => isRight === kind));
+  return [wrong, right].map((some) => `${some.filter(({ isFlagged }) => isFlagged).length} of ${some.length}`);
+}
+
+/** For each labelled field of a site, the share of pages on which the best column of `findFields` is right. */
+async function fieldShares({ pages }: Site): Promise<string> {
+  const wrapper = await findFields(pages.map(({ id, html }) => ({ id, html })));
+  const rows = pages.map(({ html }) => wrapper.extract(html)[0] ?? {});
+  return Object.keys(pages[0].records[0]).map((field) => {
+    const right = Object.keys(wrapper.toJSON().fields).map((column) =>
+      pages.filter(({ records }, at) => keysOf(rows[at][column]).join() === keysOf(records[0][field]).join()).length
+    );
+    return `${field} ${Math.round(100 * Math.max(...right) / pages.length)}%`;
+  }).join(", ");
+}
+
 const header = ["method", ...sets.keys(), "sites learned from 1, 2, 3 pages", "learning, s: median, most", "MB/s"];
 console.log(`| ${header.join(" | ")} |\n|${"---|".repeat(header.length)}`);
 for (const name of flags.method?.split(",") ?? [...METHODS, ...Object.keys(DISCOVERERS)]) {
@@ -126,4 +155,11 @@ for (const name of flags.method?.split(",") ?? [...METHODS, ...Object.keys(DISCO
     ? await discovererCells(DISCOVERERS[name])
     : await learnerCells(name);
   console.log(`| ${[name, ...cells].join(" | ")} |`);
+}
+if (flags.method?.split(",").includes("auto") ?? true) {
+  console.log("\n| set | wrong rows flagged | right rows flagged |\n|---|---|---|");
+  for (const [set, sites] of sets) {
+    if (set !== "seminars") console.log(`| ${[set, ...await doubtCells(sites)].join(" | ")} |`);
+  }
+  for (const site of sets.get("swde") ?? []) console.log(`\nfindFields on ${site.name}: ${await fieldShares(site)}`);
 }

@@ -25,7 +25,7 @@ export async function findFields(pages: Pages): Promise<Wrapper> {
   }
   const corpus = markedUp("findFields", pages);
   const [{ compare }, { catalogOf }] = await Promise.all([
-    import("../fields/evidence.ts"),
+    import("../page/template.ts"),
     import("../fields/catalog.ts"),
   ]);
   const sample = await samplePages(corpus, SAMPLE_SIZE);

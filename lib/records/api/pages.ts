@@ -1,4 +1,3 @@
-import type { Document } from "../../core/document.ts";
 import { UsageError } from "../../core/errors.ts";
 import { LimitError } from "../../core/limits.ts";
 import { Job } from "../../core/progress.ts";
@@ -9,7 +8,7 @@ import { readPages } from "../../corpus/read_pages.ts";
 import { Table } from "../../corpus/table.ts";
 import { documentsOf } from "../../run/pipeline.ts";
 import { inputsOf } from "../../run/plan.ts";
-import { type FlatPage, flatPage, textPage } from "../page/page.ts";
+import { type FlatPage, flatPageOf } from "../page/page.ts";
 
 /** A corpus, or anything that `readPages()` takes. */
 export type Pages = Corpus | Input | Iterable<Input>;
@@ -22,7 +21,7 @@ export interface NamedPage {
 
 /** The corpus of some pages. */
 export function corpusOf(pages: Pages): Corpus {
-  return pages instanceof Corpus ? pages : readPages(pages, { cache: false });
+  return pages instanceof Corpus ? pages : readPages(pages);
 }
 
 /** The files and folders that a corpus reads, as absolute paths. */
@@ -49,11 +48,6 @@ export function unlessRefused<Result>(id: string, job: Job, read: () => Result):
     if (!(error instanceof LimitError)) throw error;
     job.warn(`${id}: ${error.message}`);
   }
-}
-
-/** A document's markup, or its text if it has no markup. */
-export function flatPageOf({ html, charset, text, url }: Document): FlatPage {
-  return html === undefined ? textPage(text, url) : flatPage(html, url, charset);
 }
 
 /** Each page of a corpus, parsed. */

@@ -4,7 +4,8 @@ import { documentsOf } from "../../run/pipeline.ts";
 import { idOf, isFile } from "../../run/source.ts";
 import { idHash } from "../../text/hash.ts";
 import type { Document } from "../../core/document.ts";
-import { flatPageOf, type NamedPage, unlessRefused } from "./pages.ts";
+import { flatPageOf } from "../page/page.ts";
+import { type NamedPage, unlessRefused } from "./pages.ts";
 
 /** How many times the sample's size is read to draw it from, where pages lie in archives or pass through steps. */
 const POOL = 20;

@@ -4,10 +4,10 @@ import { LimitError, LIMITS } from "../../core/limits.ts";
 import { bound, checkOptions } from "../../core/options.ts";
 import type { Table } from "../../corpus/table.ts";
 import { linkedData, objectsIn, typesOf } from "../../extract/scan/json.ts";
-import { counted } from "../../text/format.ts";
+import { counted, formatNumber } from "../../text/format.ts";
 import { splitFields } from "../discover/fields.ts";
 import { alignedRows, repeatedStretches } from "../discover/iepad.ts";
-import { rankLists } from "../discover/lists.ts";
+import { isDetailPage, rankLists } from "../discover/lists.ts";
 import { tablesOf } from "../discover/tables.ts";
 import type { FlatPage } from "../page/page.ts";
 import { markedUp, type NamedPage, type Pages, rowsOfPages, tableOf } from "./pages.ts";
@@ -30,17 +30,44 @@ export interface DiscoverOptions {
 
 const DISCOVER_OPTIONS = { method: z.enum(["auto", "iepad"]).default("auto"), lists: bound(1).default(1) };
 
-/** Gives the function that finds the rows of one page. */
-export function discoverer(options?: DiscoverOptions): (page: FlatPage) => object[] {
-  const { method, lists } = checkOptions("discoverRecords", DISCOVER_OPTIONS, options);
-  return (page) => {
+/** A search for the lists of some pages, which keeps count as they go by. */
+export class Discovery {
+  readonly #options: Required<DiscoverOptions>;
+  #rows = 0;
+  #pages = 0;
+  #bare = 0;
+  #details = 0;
+
+  constructor(options?: DiscoverOptions) {
+    this.#options = checkOptions("discoverRecords", DISCOVER_OPTIONS, options);
+  }
+
+  /** The rows of one page. */
+  rowsOf(page: FlatPage): object[] {
+    const { method, lists } = this.#options;
+    const ranked = method === "auto" ? rankLists(page).slice(0, lists) : [];
     const found = method === "iepad"
       ? repeatedStretches(page).slice(0, lists).map(alignedRows)
-      : rankLists(page).slice(0, lists).map(({ records }) => splitFields(records));
-    return found.flatMap((rows, rank) =>
+      : ranked.map(({ records }) => splitFields(records));
+    const rows = found.flatMap((rows, rank) =>
       rows.filter((row) => Object.keys(row).length > 0).map((row) => lists > 1 ? { list: rank + 1, ...row } : row)
     );
-  };
+    this.#pages++;
+    this.#rows += rows.length;
+    if (rows.length === 0) this.#bare++;
+    if (method === "auto" && isDetailPage(page, ranked[0]?.records ?? [])) this.#details++;
+    return rows;
+  }
+
+  /** The figures so far, and advice if the pages are not lists. */
+  get summary(): string {
+    return [
+      `${counted(this.#rows, "record")} from ${counted(this.#pages, "page")}.`,
+      this.#bare > 0 && `No list was found on ${formatNumber(this.#bare)}.`,
+      2 * this.#details > this.#pages &&
+      "These look like detail pages, whose lists are about other things. For each page's own subject, use findFields() or `winnow records fields`.",
+    ].filter(Boolean).join(" ");
+  }
 }
 
 function pageTable(call: string, title: string, pages: Pages, rowsOf: (page: FlatPage) => object[]): Table<FoundRow> {
@@ -54,9 +81,16 @@ function pageTable(call: string, title: string, pages: Pages, rowsOf: (page: Fla
   );
 }
 
-/** The records of each page's main list, split into fields, with no examples. Columns are named after the markup. */
+/**
+ * The records of each page's main list, split into fields, with no examples. Columns are named after the markup. For
+ * pages that are each about one thing, use {@link findFields}.
+ */
 export function discoverRecords(pages: Pages, options?: DiscoverOptions): Table<FoundRow> {
-  return pageTable("discoverRecords", "Discovered records", pages, discoverer(options));
+  let discovery = new Discovery(options);
+  return tableOf(markedUp("discoverRecords", pages), (pages) => {
+    discovery = new Discovery(options);
+    return rowsOfPages(pages, (page) => discovery.rowsOf(page));
+  }, () => ({ title: "Discovered records", summary: discovery.summary }));
 }
 
 /** The rows of the pages' HTML tables, by heading. `table` counts a page's tables from 1; the option keeps only one. */

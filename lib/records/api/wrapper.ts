@@ -1,16 +1,20 @@
 import * as z from "zod";
 import { readJsonFile } from "../../core/json.ts";
 import { checkOptions } from "../../core/options.ts";
-import type { Corpus } from "../../corpus/corpus.ts";
-import type { Table } from "../../corpus/table.ts";
+import type { Recipe } from "../../corpus/recipe.ts";
+import { findingsOf } from "../../core/view.ts";
+import { Table } from "../../corpus/table.ts";
 import { type Display, Displayed } from "../../show/displayed.ts";
 import { flatPage } from "../page/page.ts";
 import { checkWrapper, type WrapperJson } from "../wrapper/format.ts";
 import { readPage } from "../wrapper/fit.ts";
 import type { DataRecord } from "../wrapper/interpret.ts";
-import { Application, byFit, type FitRow, type RecordRow } from "./apply.ts";
-import { corpusOf, markedUp, type Pages, pagesOf, tableOf } from "./pages.ts";
+import { byFit, type FitRow, FitTally, type RecordRow, resultsOf, rowsOf, withWrapper } from "./apply.ts";
+import { corpusOf, filesOf, type Pages } from "./pages.ts";
 import { wrapperHtml, wrapperSource, wrapperText } from "./wrapper_display.ts";
+
+/** A table of up to this many rows is held in memory. A longer one is read again from the runner's cache. */
+const KEPT_ROWS = 20_000;
 
 /** The rules that turn one site's pages into records. It holds data only, and shows its rules as a cell's value. */
 export class Wrapper extends Displayed {
@@ -27,38 +31,59 @@ export class Wrapper extends Displayed {
     this.#json = checkWrapper(typeof source === "string" ? readJsonFile(source, "wrapper") : source);
   }
 
+  /** @internal */
+  static inputsOf(wrapper: Wrapper): readonly string[] {
+    return wrapper.#inputs;
+  }
+
   /** The records of one page, given as HTML or as plain text. `url` is needed only to make links whole. */
   extract(html: string, url?: string): DataRecord[] {
     checkOptions("extract", { html: z.string(), url: z.string().optional() }, { html, url });
-    return readPage(this.#json, flatPage(html, url)).records;
+    return readPage(this.#json, flatPage(html, url)).records.map(({ record }) => record);
   }
 
-  /** A row for each record of some pages. Its summary counts the pages that the wrapper does not fit. */
+  /**
+   * A row for each record of some pages, with the reason in `suspect` where a row is doubtful. Its summary counts the
+   * pages that the wrapper does not fit, by cause.
+   */
   apply(pages: Pages): Table<RecordRow> {
-    let run: Application;
-    return tableOf(
-      this.#corpusOf("apply", pages),
-      (pages) => (run = new Application(this.#json)).rows(pages),
-      () => ({ title: "Records", summary: run.summary, columns: ["id", ...Object.keys(this.#json.fields)] }),
-    );
+    const corpus = withWrapper(corpusOf(pages), this.#json);
+    return new Table(async () => {
+      const tally = new FitTally(), kept: RecordRow[] = [];
+      for await (const page of resultsOf(corpus)) {
+        tally.add(page);
+        if (tally.records <= KEPT_ROWS) { for (const row of rowsOf(page)) kept.push(row); }
+      }
+      async function* again(): AsyncGenerator<RecordRow> {
+        for await (const page of resultsOf(corpus)) yield* rowsOf(page);
+      }
+      const columns = [...new Set(["id", ...Object.keys(this.#json.fields), ...tally.suspects > 0 ? ["suspect"] : []])];
+      const rows = (limit: number): Iterable<RecordRow> | AsyncIterable<RecordRow> =>
+        Math.min(limit, tally.records) <= kept.length ? kept : again();
+      return { title: "Records", summary: tally.summary, columns, size: tally.records, rows };
+    }, () => filesOf(corpus));
   }
 
   /** How well the wrapper fits each page, the worst first. */
   check(pages: Pages): Table<FitRow> {
-    const json = this.#json;
-    let run: Application;
-    return tableOf(this.#corpusOf("check", pages), async function* (pages): AsyncGenerator<FitRow> {
-      const fits: FitRow[] = [];
-      for await (const _ of (run = new Application(json)).rows(pages, (fit) => fits.push(fit)));
-      yield* fits.sort(byFit);
-    }, () => ({ title: "How the wrapper fits", summary: run.summary }));
+    const corpus = withWrapper(corpusOf(pages), this.#json);
+    return new Table(async () => {
+      const tally = new FitTally(), fits = await Array.fromAsync(resultsOf(corpus), (page) => tally.add(page));
+      const columns = ["id", "fits", "records", "agreement", "problem"];
+      return findingsOf(fits.sort(byFit), { title: "How the wrapper fits", summary: tally.summary, columns });
+    }, () => filesOf(corpus));
   }
 
-  /** The id of the page on which the rules agree least, or `undefined` if they agree on all. */
+  /** The id of the page that would teach most, or `undefined` if the wrapper is sure of all. */
   async nextToLabel(pages: Pages): Promise<string | undefined> {
-    const run = new Application(this.#json);
-    for await (const _ of run.rows(pagesOf(this.#corpusOf("nextToLabel", pages))));
-    return run.next;
+    const tally = new FitTally();
+    for await (const page of resultsOf(withWrapper(corpusOf(pages), this.#json))) tally.add(page);
+    return tally.next;
+  }
+
+  /** The wrapper as a recipe of one step, for `withRecipe()`, `winnow clean --recipe` and Spark. */
+  recipe(): Recipe {
+    return { version: 1, steps: [{ step: "records", options: { wrapper: this.toJSON() } }] };
   }
 
   /** Writes the wrapper as JSON, one rule to a line. */
@@ -85,9 +110,5 @@ export class Wrapper extends Displayed {
   /** @internal */
   protected display(): Promise<Display> {
     return Promise.resolve({ text: this.toString(), html: () => wrapperHtml(this.#json) });
-  }
-
-  #corpusOf(call: string, pages: Pages): Corpus {
-    return /"(css|declared)":/.test(JSON.stringify(this.#json)) ? markedUp(call, pages) : corpusOf(pages);
   }
 }

@@ -23,7 +23,8 @@ export function candidatesFrom(sample: Sample, task: Task): Proposal[] {
 
 /** Each route to one place, then each way to pick its region among the route's, then each way to cut it down. */
 function candidatesAt(place: Occurrence, sample: Sample, task: Task): Proposal[] {
-  // Narrowing is the costly part, so only the first routes get it: those that find little else, and a few that find more.
+  // Cutting a value out of a text is the costly part, so only the first routes get it: those that find little else, and
+  // a few that find more.
   const narrowed = { alone: SOME, crowded: FEW };
   return likeliest(routesTo(place, sample, task), Infinity).flatMap((route) => {
     const regions = task.trials.regions(route.steps, sample.scope);
@@ -33,9 +34,9 @@ function candidatesAt(place: Occurrence, sample: Sample, task: Task): Proposal[]
     const crowd = index > 0 || regions.length >= FEW ? "crowded" : "alone";
     if (!whole && narrowed[crowd]-- <= 0) return [];
     const cuts = whole ? [{}] : cutsFor(route, regions[index], place, sample, task);
-    // Cutting is a poor way to a value that has an element to itself.
+    // A value that fills an element is better found by that element than cut out of a longer text.
     const detour = !whole && place.fit === "whole" && !task.many ? Trust.good : 1;
-    // A cut of the whole record takes whatever stands there when the value is missing.
+    // A rule that cuts the record's whole text goes by position: it takes other text when the value is missing.
     const positional = !whole && route.steps.length === 0 && place.element !== sample.scope.element;
     const judged = chain(route, { prior: detour * aptness(route, place, task.name), positional });
     return picksOf(regions, index, place, sample, task).flatMap((pick) =>
@@ -77,7 +78,10 @@ function holderIndex(regions: readonly Region[], place: Occurrence, trials: Tria
   return regions.findIndex((region) => trials.key(region) === source);
 }
 
-/** Ways to choose the right one of several regions. Each is a risk, since another page has other regions. */
+/**
+ * Ways to choose the right one of several regions. Each lowers the prior, since other pages have other numbers of
+ * them.
+ */
 function picksOf(
   regions: readonly Region[],
   index: number,
@@ -106,7 +110,7 @@ function picksOf(
   if (index === regions.length - 1) {
     picks.push({ steps: [{ nth: -1 }], prior: crowding * Trust.fair, positional: true });
   }
-  // A narrowing may itself fail on the other regions.
+  // No choice is needed if the cut that follows fails on the other regions.
   if (regions.length <= 2 * SOME && (task.many || own !== valueKey(place.text))) {
     picks.push({ prior: crowding * Trust.good });
   }

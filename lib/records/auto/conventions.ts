@@ -17,8 +17,8 @@ const CONVENTIONS: readonly [RegExp, string[], string[]][] = [
 ];
 
 /**
- * Rules that follow from a field's name alone. They cost nothing while the template stays, and are all that is left
- * after a redesign.
+ * Rules that follow from a field's name alone. They have too little weight to matter until a redesign breaks the
+ * others.
  */
 export function conventionalRules(field: string, many: boolean): Proposal[] {
   const [, properties, tags] = CONVENTIONS.find(([names]) => names.test(labelKey(field))) ??
@@ -26,7 +26,7 @@ export function conventionalRules(field: string, many: boolean): Proposal[] {
   const rule = (prior: number, basis: string, ...steps: RuleStep[]): Proposal => ({ steps, prior, basis });
   return [
     ...properties.map((path) =>
-      rule(Trust.confirmed * Trust.high, "subject", { declared: `${path}/@value` }, ...many ? [{ each: "line" }] : [])
+      rule(1 / Trust.high, "subject", { declared: `${path}/@value` }, ...many ? [{ each: "line" }] : [])
     ),
     ...properties.includes("headline") ? [rule(Trust.good, "h1", { css: "h1" })] : [],
     ...tags.map((tag) =>

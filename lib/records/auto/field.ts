@@ -1,5 +1,7 @@
 import { holderOf } from "../page/boxes.ts";
 import { overlaps, type Region, valueKey } from "../page/region.ts";
+import { pieceAt } from "../page/template.ts";
+import { goesOn } from "../wrapper/doubts.ts";
 import { expectationOf, plausibility } from "../wrapper/expectation.ts";
 import type { CatalogNode, Expectation, Rule } from "../wrapper/format.ts";
 import { decide, sharedCount, valuesOf } from "../wrapper/vote.ts";
@@ -39,19 +41,26 @@ export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNo
     rules.push(...openEndedRules(rules[0], filled[0]));
   }
   if (expect.shape === "link" && expect.present === 1 && filled.length > FEW) rules.push(...byTagsAlone(ranked, rules));
-  // What the examples neither confirm nor refute is kept as a last resort.
+  // A convention that found nothing on the examples is kept as a last resort, in case the site adopts it.
   const confirmed = new Set(conventions.filter(({ recall }) => recall > 0).map(({ basis }) => basis));
   for (const { steps, prior, precision, basis } of conventions) {
     if (precision < 1 || confirmed.has(basis)) continue;
     rules.push({ steps, weight: rounded(prior * (basis === "subject" ? Trust.fair : Trust.low ** 2)) });
     confirmed.add(basis);
   }
+  const isPartial = ({ scope }: Sample): boolean => {
+    const { regions } = decide({ rules, many: task.many, expect }, scope);
+    return regions.length > 0 && goesOn(regions, task.many);
+  };
+  if (wholePages && filled.some(isPartial)) expect.partial = true;
   return { ...task.many && { many: true }, rules, expect };
 }
 
-/** The rules of a detail page, each stretched over its whole slot where the examples allow, and weighed by its place. */
+/**
+ * The rules of a detail page, each stretched over its whole slot where the examples allow, and weighed by its place.
+ */
 function fittedToSlot(tested: readonly Tested[], task: Task): Tested[] {
-  const widening = wideningFor(task, task.labels);
+  const widening = wideningFor(task);
   const [{ scope }] = task.samples;
   const isShown = ({ steps }: Tested): boolean => {
     const [found] = task.trials.regions(steps, scope);
@@ -60,8 +69,9 @@ function fittedToSlot(tested: readonly Tested[], task: Task): Tested[] {
   const { shown = [], unseen = [] } = Object.groupBy(tested, (rule) => isShown(rule) ? "shown" : "unseen");
   const widened = widening && likeliest(shown.map((rule) => ({ ...rule, steps: widening(rule.steps) })), Infinity)
     .map((rule) => test(rule, task)).filter(({ recall, precision }) => recall === 1 && precision === 1);
+  const best = (rules: readonly Tested[]): number => Math.max(0, ...rules.map(({ weight }) => weight));
   // A `meta` tag or the page's title often holds only the start of what its slot does.
-  const rules = widened?.length
+  const rules = widened?.length && best(widened) >= Trust.fair * best(shown)
     ? [...widened, ...unseen.map((rule) => rule.declared ? rule : { ...rule, weight: rule.weight * Trust.low })]
     : tested;
   return rules.map((rule) => ({ ...rule, weight: rule.weight * trustInPlace(rule, task) }));
@@ -151,16 +161,28 @@ function unions(tested: readonly Tested[], task: Task): Tested[] {
   return [test({ steps: [{ all: parts.map(({ steps }) => steps) }], prior, basis: "union" }, task)];
 }
 
-/** On other pages a good rule fires, with values like the examples, which change from page to page. */
+/**
+ * Lowers the weight of a rule that on other pages finds nothing, values unlike the examples, or always the same value.
+ */
 function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Region[], expect: Expectation): Tested[] {
   if (scopes.length === 0) return ranked;
   const examples = new Set(task.samples.flatMap(keysOf));
+  // A rule strays when it lands on a label, or in a box about something else, and the example did not.
+  const roleAt = (region?: Region): string | undefined => {
+    const piece = region && task.site && pieceAt(task.site, region);
+    return piece?.role === "elsewhere" ? "elsewhere" : piece?.names && piece.role === "template" ? "label" : undefined;
+  };
+  const meant = task.samples.flatMap(({ wanted }) => wanted.slice(0, 1)).map(({ everywhere }) =>
+    everywhere.map(({ region }) => roleAt(region))
+  );
+  const isStray = (region?: Region): boolean => !!roleAt(region) && meant.every((roles) => roles.includes(undefined));
   const contenders = [...Map.groupBy(ranked, ({ basis }) => basis).values()].slice(0, 2 * SOME).flatMap((alike) =>
     alike.slice(0, SOME)
   );
   return contenders.map((rule) => {
     const found = scopes.flatMap((scope) => valuesOf(task.trials.regions(rule.steps, scope)));
-    const likeness = found.reduce((sum, value) => sum + plausibility(value, expect), 0);
+    const strays = scopes.filter((scope) => isStray(task.trials.regions(rule.steps, scope)[0])).length;
+    const likeness = Math.max(0, found.reduce((sum, value) => sum + plausibility(value, expect), 0) - strays);
     const repeats = found.filter((value) => examples.has(valueKey(value))).length;
     const filling = (found.length + 1) / (scopes.length + 1);
     const constant = repeats === found.length ? Math.max(Trust.low ** 2, 1 / (1 + repeats)) : 1;
@@ -169,11 +191,11 @@ function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Region
   }).sort((a, b) => b.weight - a.weight);
 }
 
-/** The best rules of different bases, and then whichever mend the samples that their vote gets wrong. */
+/** Chooses the rules that will vote: the best that rely on different things, plus any that correct a wrong sample. */
 function committee(ranked: readonly Tested[], task: Task, expect: Expectation): Rule[] {
   if (ranked.length === 0) return [];
   const [top] = ranked;
-  // A value that never varies, such as "In stock", may have markup that only this value has.
+  // A value that never varies, such as "In stock", may have a class that other values lack, so no name is trusted.
   const isConstant = task.samples.length > 1 && new Set(task.samples.map((sample) => keysOf(sample).join())).size === 1;
   const trusted = !isConstant &&
     ranked.some(({ positional, weight, prior, basis }) =>

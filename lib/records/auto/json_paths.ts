@@ -47,9 +47,8 @@ export function jsonRoutes({ element, attribute }: Occurrence, place: JsonPlace,
     if (linked && scope.element === scope.page.root) {
       ofSubject.push({
         steps: [{ declared: lenient.join("/") }],
-        prior: prior * Trust.confirmed,
+        prior: prior / Trust.high,
         basis: "subject",
-        declared,
       });
     }
   }

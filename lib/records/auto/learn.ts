@@ -5,6 +5,7 @@ import { holderOf } from "../page/boxes.ts";
 import { classesOf, kindOf, LOOKALIKES } from "../page/names.ts";
 import { elementAround, lineageOf } from "../page/page.ts";
 import { pageRegion, type Region, wordingOf } from "../page/region.ts";
+import { compare, type Evidence } from "../page/template.ts";
 import type { Catalog, CatalogNode, Rule } from "../wrapper/format.ts";
 import { homesOf } from "../wrapper/recover.ts";
 import { decide } from "../wrapper/vote.ts";
@@ -25,12 +26,18 @@ export function learnAuto(examples: readonly LabelledPage[], { unlabelled, many 
     const [home] = homesOf(examples[0].page);
     return { ...home && { home }, ...learnList(groups, others, trials) };
   }
-  return learnSingle(groups, others, trials);
+  const pages = [...examples.map(({ page }) => page), ...unlabelled];
+  return learnSingle(groups, others, trials, unlabelled.length > 1 ? compare(pages) : undefined);
 }
 
-function learnSingle(groups: readonly Group[], unlabelled: readonly Region[], trials: Trials): Catalog {
+function learnSingle(
+  groups: readonly Group[],
+  unlabelled: readonly Region[],
+  trials: Trials,
+  site?: Evidence,
+): Catalog {
   const scopes = new Map(groups.flatMap(({ scope, records }) => records.map((record) => [record, scope])));
-  return { rules: [{ steps: [] }], fields: learnFields(scopes, unlabelled, trials) };
+  return { rules: [{ steps: [] }], fields: learnFields(scopes, unlabelled, trials, site) };
 }
 
 function learnList(groups: readonly Group[], unlabelled: readonly Region[], trials: Trials): Catalog {
@@ -62,9 +69,10 @@ function recordRules(cutters: readonly Cutter[]): Rule[] {
     [...best.regions].every(([record, { start }]) => regions.get(record)?.start === start)
   );
   const weighed = alike.map(({ steps, score, basis, strays, unlabelled }) => {
-    // A rule that disagrees with the best on the examples is heard only when the better ones find nothing.
+    // A rule that disagrees with the best on the examples gets so little weight that it decides only when the rest
+    // fail.
     const agrees = strays.length <= best.strays.length && unlabelled.length === best.unlabelled.length;
-    // A rule that asks for a part loses the records that lack it.
+    // A `:has()` rule would miss the records that lack that part.
     const caution = JSON.stringify(steps).includes(":has(") ? Trust.low : 1;
     const weight = caution * (score / best.score) ** (STRICTNESS / 2);
     return { steps, basis, agrees, weight: weight * (agrees ? 1 : Trust.low ** FEW) };
@@ -80,6 +88,7 @@ function learnFields(
   scopes: ReadonlyMap<LocatedRecord, Region>,
   unlabelled: readonly Region[],
   trials: Trials,
+  site?: Evidence,
 ): Catalog["fields"] {
   const records = [...scopes.keys()];
   const fields = new Map<string, CatalogNode>();
@@ -88,7 +97,7 @@ function learnFields(
       .map((record) => sampleOf(record, name, scopes.get(record)!));
     const samples = [...new Set([all.find(({ wanted }) => wanted.length > 0)!, ...spread(all)])];
     const many = records.some(({ lists }) => lists.has(name));
-    fields.set(name, learnField({ name, many, samples, trials, labels: [] }, unlabelled));
+    fields.set(name, learnField({ name, many, samples, trials, site }, unlabelled));
   }
   for (const name of new Set(records.flatMap(({ children }) => [...children.keys()]))) {
     const groups = records.map((record) => ({ scope: scopes.get(record)!, records: record.children.get(name) ?? [] }));
@@ -109,7 +118,7 @@ function spread<Item>(items: readonly Item[]): Item[] {
   return items.filter((_, index) => index % stride === 0);
 }
 
-/** Whether a page's one labelled record is an item of a list, rather than what the page is about. */
+/** Whether a page's one labelled record is an item of a list, and not the page's subject. */
 function standsInList(groups: readonly Group[], trials: Trials): boolean {
   const labelled = groups.filter(({ records }) => records.length > 0);
   const values = labelled.flatMap(({ records }) => [...records[0].values.values()].flat());

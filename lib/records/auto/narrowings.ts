@@ -93,10 +93,10 @@ function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[
     const usual = landmark.reduce((prior, token) => prior * constancy(token), 1) ** (1 / landmark.length);
     // The colon alone would also take the value of another label.
     const positional = followsLabel && landmark.length === 1;
-    // Alone, these marks also stand inside numbers and names.
+    // A lone comma, dot or hyphen is a poor landmark, since numbers and names hold them too.
     const isCommon = landmark.length === 1 && /^[,.-]$/.test(symbols[0]);
     const prior = isLabel ? Trust.confirmed : usual * Trust.high ** landmark.length * (isCommon ? Trust.good : 1);
-    // Counting from the outside stays right when the value itself holds the landmark.
+    // Searching from the outer end is preferred, since the value itself may hold the landmark.
     return [
       cut({ [outward]: [symbols] }, prior, positional),
       cut({ [inward]: [symbols] }, prior * Trust.high, positional),

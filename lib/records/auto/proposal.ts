@@ -1,5 +1,6 @@
 import type { LocatedValue } from "../locate/locate.ts";
 import type { Region } from "../page/region.ts";
+import type { Evidence } from "../page/template.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { FEW, SOME, Trust } from "./settings.ts";
 import type { Trials } from "./trial.ts";
@@ -13,7 +14,10 @@ export interface Proposal {
   basis: string;
   /** Whether it counts places, and so takes a neighbour's value when its own is missing. */
   positional?: boolean;
-  /** Whether it reads what the page declares, in JSON-LD or a column's heading, which outranks every guess from the markup. */
+  /**
+   * Whether it reads what the page declares, in JSON-LD or a column's heading, which outranks every guess from the
+   * markup.
+   */
   declared?: boolean;
   /** The place of the example's value that it was made from. */
   origin?: object;
@@ -34,8 +38,8 @@ export interface Task {
   many: boolean;
   samples: readonly Sample[];
   trials: Trials;
-  /** Headings and labels that the site's template is known to have. */
-  labels: readonly string[];
+  /** What comparing the site's detail pages showed, if others were given. */
+  site?: Evidence;
 }
 
 /** One proposal, then another. */

@@ -70,7 +70,8 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
   };
   const around = elementAround(page, start, end);
   const containers = lineageOf(around).filter(isOwn).slice(0, SOME);
-  // The best container is an item among its like. Failing that, an outer one has room for fields that the examples lack.
+  // The best container is an item among its like. Failing that, an outer one has room for fields that the examples
+  // lack.
   const item = containers.find(({ name }) => name === "li") ?? containers.findLast(hasLikeSibling) ?? containers.at(-1);
   const proposals = containers.flatMap((container) => {
     const prior = container === item
@@ -96,7 +97,7 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
     }),
     1,
   );
-  // A run may be easier to know by the separator before it, when its first field can be missing.
+  // A record of several siblings may also be found by the separator before it, since its first field can be missing.
   for (const [back, opener] of [first, first && parent.children[first.position - 1]].entries()) {
     for (const selector of opener ? selectorsOf(opener) : []) {
       proposals.push(
@@ -198,9 +199,10 @@ function testCutter(proposal: Proposal, groups: readonly Group[], trials: Trials
   const isSample = total < FEW * groups.length;
   const likely = cutter.regions.size + (isSample ? cutter.unlabelled.length : 0);
   const precision = likely / (likely + cutter.strays.length || 1);
-  // With few labels, a rule that finds no more than those has probably missed the list.
+  // When only a few records were labelled, a rule that finds more of their like is the better one.
   const reach = isSample ? (1 + cutter.unlabelled.length) ** (1 / FEW) : cutter.unlabelled.length > 0 ? Trust.good : 1;
-  // People copy from the top of a list, so what they passed over may be an advert.
+  // People copy from the top of a list, so an item that they passed over may be an advert, which a rule should not
+  // take.
   const heed = passedOver > 0 ? Trust.good : 1;
   cutter.score = Math.sqrt(proposal.prior * (recall * precision) ** STRICTNESS) * recall * reach * heed;
   return cutter;
@@ -225,7 +227,7 @@ function placeOf(region: Region): string {
 
 const paths = new WeakMap<Element, string>();
 
-/** The tags down to an element. Records that were never closed lie within each other, and count as one level. */
+/** The path of tags to an element. Records whose end tags are missing nest in each other, and count as one level. */
 function pathOf(element: Element): string {
   const { parent } = element;
   if (!parent) return "";
@@ -252,7 +254,10 @@ function hasPartsOf(record: LocatedRecord, own: Region, { page: { elements }, st
   return holders.filter((element) => roles.has(roleOf(element))).length >= holders.length * Trust.fair;
 }
 
-/** Shuts out strays by a name that only they have, or by a part that only they lack. */
+/**
+ * Narrows a selector to leave out what it wrongly takes: by a name that only those have, or a part that only they
+ * lack.
+ */
 function refinements(cutter: Cutter): Proposal[] {
   const [{ css }, ...rest] = cutter.steps as RuleStep[];
   if (!css || cutter.strays.length === 0 || rest.some((step) => !("siblings" in step))) return [];

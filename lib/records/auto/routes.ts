@@ -85,7 +85,7 @@ export function routesTo(place: Occurrence, sample: Sample, { name: field, many 
   return [...routes, ...named];
 }
 
-/** From a record that is a row to its cell by the column's heading, which holds when the columns move. */
+/** The route from a table's row to a cell by its column's heading, which still holds when the columns move. */
 function headingRoutes(element: Element, { scope: { page, element: row } }: Sample): Proposal[] {
   if (row?.name !== "tr") return [];
   const cell = lineageOf(element).find(({ parent }) => parent === row);
@@ -95,7 +95,7 @@ function headingRoutes(element: Element, { scope: { page, element: row } }: Samp
   return [{ steps: [{ column: heading.text }], prior: Trust.fair * Trust.good, basis: "heading", declared: true }];
 }
 
-/** To a value by the caption after it, in one of a row of tiles. */
+/** Routes to a value by the caption after it, as in a tile that reads "4 Servings". */
 function captionRoutes({ region, text }: Occurrence, { scope, data }: Sample, field: string): Proposal[] {
   const after = { ...region, start: region.end, end: Math.min(scope.end, region.end + LABEL_REACH) };
   const [caption] = textNodesOf(after).filter(hasWords).slice(0, 1).map(labelOf);
@@ -121,7 +121,7 @@ function elementRoutes(element: Element, scope: Region): Proposal[] {
   return [...selectorsFor(element, scope), ...iconRoutes(element, scope)];
 }
 
-/** An element with no name of its own may be known by the icon that opens it, which stands for a label. */
+/** Routes to an element with no name by the icon that opens it, which serves as its label. */
 function iconRoutes(element: Element, { page }: Region): Proposal[] {
   const [icon] = element.children;
   if (!icon || namesOf(element)[0].quality >= Trust.fair || hasWords({ page, start: element.start, end: icon.end })) {

@@ -1,11 +1,13 @@
-// What one example cannot show: that its slot holds more on other pages, or that another place holds the same by chance.
-import { holderOf, isAboutOtherThings, linkFormOf, subjectOf } from "../page/boxes.ts";
+// What one example cannot show: that its slot holds more on other pages, or that another place holds the same by
+// chance.
+import { holderOf, isAboutOtherThings, linkAround, subjectOf } from "../page/boxes.ts";
 import { isCaption, labelOf } from "../page/labels.ts";
 import { isInFurniture } from "../page/names.ts";
 import { elementAround, lineageOf } from "../page/page.ts";
 import { hasWords, linesOf, overlaps, type Region, textNodesOf } from "../page/region.ts";
+import { type Evidence, pieceAt, wordingKey } from "../page/template.ts";
 import type { RuleStep } from "../steps/kind.ts";
-import { linkAround } from "../steps/slots.ts";
+import { runFrom } from "../steps/slots.ts";
 import type { Proposal, Sample, Task } from "./proposal.ts";
 import { FEW, NEARBY, SHORT, SOME, Trust } from "./settings.ts";
 
@@ -18,18 +20,17 @@ function shownPlaces({ everywhere }: Sample["wanted"][number]): Region[] {
     .map(({ region }) => region);
 }
 
-/**
- * How to stretch the rules of a field of a detail page, if its examples could be the start of something longer.
- * `labels` are those of the site's template, where its other pages are known.
- */
-export function wideningFor({ many, samples }: Task, labels: readonly string[]): Widening | undefined {
+/** How to stretch the rules of a field of a detail page, if its examples could be the start of something longer. */
+export function wideningFor({ many, samples, site }: Task): Widening | undefined {
   const filled = samples.filter(({ wanted }) => wanted.length > 0);
   const firsts = filled.map((sample) => mainPlace(sample));
   if (!firsts.every((place) => place !== undefined)) return undefined;
   const values = filled.flatMap(({ wanted }) => wanted.map(({ text }) => text));
-  if (values.every(({ length }) => length > SHORT) && !many) {
+  const isProse = (text: string): boolean =>
+    text.length > SHORT || /\s.*\p{Ll}{3}[.!?。]$/u.test(text) && holderOf(firsts[0]).name === "p";
+  if (values.every(isProse) && !many) {
     if (firsts.some((place) => lineageOf(holderOf(place)).some(({ name }) => /^(h\d|a)$/.test(name)))) return undefined;
-    const stops = [...new Set([...firsts.flatMap(labelsAfter), ...labels])];
+    const stops = [...new Set([...firsts.flatMap(labelsAfter), ...site ? labelsInSlot(site, firsts[0]) : []])];
     // The step finds the end by itself, so those that cut the example short are dropped.
     return (
       steps,
@@ -40,10 +41,10 @@ export function wideningFor({ many, samples }: Task, labels: readonly string[]):
   );
   const link = linkAround(firsts[0]);
   if (!isOneLine || values.some(({ length }) => length > SHORT) || !link && !many) return undefined;
-  const alike = { alike: link ? linkFormOf(firsts[0].page, link) : "" };
+  const alike = runFrom(firsts[0]);
   // Bare text has no markup between its items.
   const isBare = !link && values.length === 1 && !/,| and /.test(values[0]) && holderOf(firsts[0]).name !== "li";
-  const tail = !many ? [alike, { joined: true }] : isBare ? [alike, { split: ", " }, { split: " and " }] : [alike];
+  const tail = !many ? [...alike, { joined: true }] : isBare ? [...alike, { split: ", " }, { split: " and " }] : alike;
   return (steps) => [...steps, ...tail];
 }
 
@@ -57,6 +58,18 @@ function labelsAfter({ page, end }: Region): string[] {
   }).slice(0, FEW);
 }
 
+/** The labels of the template that end a place's text on the site's other pages. */
+function labelsInSlot(site: Evidence, place: Region): string[] {
+  const own = pieceAt(site, place);
+  const alike = site.pieces.flat().filter(({ block, previous }) =>
+    block === own?.block && wordingKey(previous) === wordingKey(own.previous)
+  );
+  const labels = alike.flatMap(({ next }) =>
+    next?.names && wordingKey(next) !== wordingKey(own!.previous) ? next.names.text : []
+  );
+  return [...new Set(labels)].slice(0, SOME);
+}
+
 /** Of the places that show a sample's first value, the one most likely meant: outside boxes, and near the subject. */
 function mainPlace({ wanted: [value], scope: { page } }: Sample): Region | undefined {
   const subject = subjectOf(page) ?? value.region;
@@ -68,7 +81,9 @@ function mainPlace({ wanted: [value], scope: { page } }: Sample): Region | undef
   return places.sort((a, b) => Number(a.isAside) - Number(b.isAside) || a.distance - b.distance)[0]?.place;
 }
 
-/** Whether a place is in a page's comments, its menus or a box about other things, where a value may stand by chance. */
+/**
+ * Whether a place is in a page's comments, its menus or a box about other things, where a value may stand by chance.
+ */
 function isAside(place: Region): boolean {
   const holder = holderOf(place);
   return isInFurniture(place.page, holder, /comment|(?<!p)review/i) || isAboutOtherThings(place.page, holder);

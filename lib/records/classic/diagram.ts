@@ -40,6 +40,7 @@ export class StateDiagram extends Displayed {
     await saveImage(path, () => this.spec());
   }
 
+  /** @internal */
   protected display(): Promise<Display> {
     const text = printable(movesOf(this.#edges).map(({ from, to, label }) => `${from} → ${to}: ${label}`).join("\n"));
     return Promise.resolve({ text, plot: () => Promise.resolve(this.spec()) });

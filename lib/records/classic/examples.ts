@@ -10,7 +10,10 @@ import { USE_DEFAULT } from "./failure.ts";
 
 /** A token of a labelled page. */
 export interface ExampleToken extends Token {
-  /** The symbols that a rule may use for it, most specific first. Data is never spelt out: the next page has other. */
+  /**
+   * The symbols that a rule may use for it, most specific first. A value's own spelling is left out, since it differs
+   * on other pages.
+   */
   symbols: string[];
   /** The elements open round it. A tag is outside its own element. */
   depth: number;

@@ -18,7 +18,7 @@ interface Landmark {
   symbols: string[];
 }
 
-/** In the order skipped to. The last one touches the target. */
+/** The landmarks in the order in which they are skipped to. The last one touches the target. */
 type Candidate = readonly Landmark[];
 
 const ROUNDS = 8;
@@ -57,7 +57,7 @@ function stopOf(chain: Chain, tokens: Target["tokens"], way: Way): number {
 interface Judgement extends Covering<Target, Chain> {
   candidate: Candidate;
   wrong: number;
-  /** The targets that it stops short of, and may yet reach, less the places where it must not match and does. */
+  /** How promising a chain is: the targets that a longer one could still reach, less its false matches. */
   early: number;
   /** How far from the seed's target it stops. */
   miss: number;

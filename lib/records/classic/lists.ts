@@ -42,12 +42,12 @@ export function cutLists(examples: readonly Example[], name: string): CutLists {
   return cut;
 }
 
-/** Examples whose items are records, as examples whose items are one field of those records. */
+/** Turns examples of records into examples of one field of those records. */
 export function fieldExamples(records: readonly Example[], field: string): Example[] {
   return records.map(({ tokens, items }) => ({ tokens, items: items[0]?.fields?.get(field) ?? [] }));
 }
 
-/** A landmark that is in every gap between items and in no item: by choice a block's tag, high in the tree. */
+/** A landmark that is in every gap between items and in no item. The tag of an outer block is preferred. */
 function dividerOf(lists: readonly Example[]): string[] | undefined {
   const between = lists.flatMap(({ tokens, items }) =>
     items.slice(1).map(({ from }, index) => tokens.slice(items[index].to, from))

@@ -5,12 +5,13 @@ import { callback, checkOptions } from "../../core/options.ts";
 import { corpusOf, filesOf, type Pages, pagesOf } from "../api/pages.ts";
 import { Wrapper } from "../api/wrapper.ts";
 import { type ExampleRecord, type LabelledPage, locate } from "../locate/locate.ts";
+import { refuseAbsences } from "../locate/missing.ts";
 import { fold } from "../locate/search.ts";
 import type { FlatPage } from "../page/page.ts";
 import { pageRegion, textNodesOf, textOf } from "../page/region.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { type Catalog, WRAPPER_VERSION } from "../wrapper/format.ts";
-import { extractRecords } from "../wrapper/interpret.ts";
+import { findRecords } from "../wrapper/interpret.ts";
 import { learnHlrt } from "./wien.ts";
 
 /**
@@ -73,8 +74,9 @@ export async function learnFromOracle(pages: Pages, oracle: Oracle, options?: Co
     if (!Array.isArray(records)) {
       throw new UsageError(`The oracle must give a list of records, and for ${id} it did not.`);
     }
-    if (keyOf(records) !== keyOf(catalog ? extractRecords(catalog, page) : [])) {
+    if (keyOf(records) !== keyOf(catalog ? findRecords(catalog, page).map(({ record }) => record) : [])) {
       examples.push(locate(id, page, records));
+      refuseAbsences(examples);
       [catalog, checked] = [await learnHlrt(examples, { unlabelled: [], many: true }), 0];
     } else if (catalog && ++checked && error() <= epsilon) break;
   }
@@ -89,7 +91,7 @@ export async function learnFromOracle(pages: Pages, oracle: Oracle, options?: Co
   };
 }
 
-/** Recognisers make mistakes alone, so they corroborate each other: a record is one match of each, side by side. */
+/** One recogniser alone matches too much, so a record needs a match of each, in adjacent text nodes. */
 function recognise(page: FlatPage, recognisers: Exclude<Oracle, CallableFunction>): ExampleRecord[] {
   const texts = textNodesOf(pageRegion(page)).map(textOf).filter((text) => /[\p{L}\p{N}]/u.test(text));
   const tests = Object.entries(recognisers).map(([field, known]) => {

@@ -11,7 +11,9 @@ import { cutLists, fieldExamples } from "./lists.ts";
 import { type Edge, fires } from "../steps/machine.ts";
 import { machineCatalog } from "./machine_catalog.ts";
 
-/** A stay in one state, which ends at the separator `point` by an edge, or else at the end of what is labelled. */
+/**
+ * The tokens read in one state, which end at the separator `point` by an edge, or else at the end of what is labelled.
+ */
 interface Stay {
   state: string;
   tokens: readonly ExampleToken[];

@@ -66,7 +66,8 @@ function endRules(name: string, examples: readonly Example[]): RuleStep[][] {
 
 function disjunction(targets: readonly Target[], way: Way, complaint: string): RuleStep[][] {
   const absent = targets.filter(({ point }) => point === undefined);
-  // The shortest example has the fewest landmarks to choose from. One at an edge needs none, so its rule goes last.
+  // The shortest example has the fewest landmarks to choose from. A value at the very edge needs no landmark, so its
+  // rule is tried last.
   const isAtEdge = ({ tokens, point }: Target): number => Number(point === (way === "after" ? 0 : tokens.length));
   const present = targets.filter(({ point }) => point !== undefined)
     .sort((a, b) => isAtEdge(a) - isAtEdge(b) || a.tokens.length - b.tokens.length);

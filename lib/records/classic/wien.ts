@@ -158,7 +158,7 @@ function landmarkIn(
   const fits = (key: string): boolean =>
     stretches.every(({ least, most }, index) => wanted[index].get(key)! >= least && wanted[index].get(key)! <= most) &&
     !unwanted.some((ends) => ends.has(key));
-  // Markup outlasts wording, and an end tag may be only implied. Of equals, the one nearest the records wins.
+  // Start tags are preferred: wording changes more often, and an end tag may be left out. A tie goes to the nearest.
   const costOf = (symbol: string): number => /^<\/./.test(symbol) ? 1.5 : /^[<@]./.test(symbol) ? 1 : 4;
   const candidates = [...wanted[0].keys()].filter(fits).map((key) => key.split("\0"))
     .map((symbols) => ({ symbols, cost: symbols.reduce((sum, symbol) => sum + costOf(symbol), 0) }));

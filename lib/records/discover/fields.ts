@@ -72,8 +72,8 @@ function partsIn({ page, start, end, element, row }: Part): Part[] {
 }
 
 /**
- * The children of a role in each record. Where they are a writer's text, whatever the template did not put there is
- * joined into passages. A role that is one passage has no children.
+ * The children of a role in each record. In running text, such as a post, the parts that the template did not
+ * put there are joined into passages. A role that is one passage has no children.
  */
 function templateParts(parts: readonly Part[]): Part[][] {
   const children = parts.map((part) => part.isPassage ? [] : partsIn(part));

@@ -114,7 +114,7 @@ export function repeatedStretches(page: FlatPage): Stretches[] {
       })
     );
   });
-  // Of two cuts of the same text, the finer has one record to a stretch.
+  // Of two ways to cut the same text, the one with more stretches wins, since the other has two records in each.
   const worth = ({ text, count }: typeof lists[number]): number => text * (1 - 1 / count) * count ** 0.1;
   return lists.filter(({ text }) => text > 0).sort((a, b) => worth(b) - worth(a)).slice(0, MAX_LISTS)
     .map((list) => list.cut());

@@ -1,5 +1,6 @@
+import { isAboutOtherThings, subjectOf } from "../page/boxes.ts";
 import { classesOf, isAdvert, isInFurniture, kindOf } from "../page/names.ts";
-import { type Element, elementAround, firstFrom, type FlatPage } from "../page/page.ts";
+import { type Element, elementAround, firstFrom, type FlatPage, lineageOf } from "../page/page.ts";
 import { contains, elementRegion, pageRegion, type Region, textOf } from "../page/region.ts";
 import { median, regionOfStretch, repeatedStretches } from "./iepad.ts";
 
@@ -29,6 +30,21 @@ export function dominantList(page: FlatPage): RecordList | undefined {
   return rank(page, likeElements(page), DOMINANT)[0];
 }
 
+/**
+ * Whether a page is about one thing: it names a subject, and its best list is a side box, or says less than the rest.
+ */
+export function isDetailPage(page: FlatPage, list: readonly Region[]): boolean {
+  const subject = subjectOf(page);
+  if (!subject || list.length === 0) return !!subject;
+  const lengthOf = textMeasure(page), holder = elementAround(page, list[0].start, list.at(-1)!.end);
+  const between = lengthOf({ page, start: subject.end, end: Math.max(subject.end, list[0].start) });
+  const isAside =
+    lineageOf(holder).slice(0, 3).some(({ attributes }) => /review/i.test(`${attributes.class} ${attributes.id}`)) ||
+    isAboutOtherThings(page, holder);
+  return isAside || list.every(({ element }) => element?.name === "p") ||
+    between > list.reduce((sum, record) => sum + lengthOf(record), 0) / 2;
+}
+
 function rank(page: FlatPage, lists: readonly Region[][], leastShare: number): RecordList[] {
   const lengthOf = textMeasure(page);
   const least = leastShare * lengthOf(pageRegion(page));
@@ -54,7 +70,7 @@ function rank(page: FlatPage, lists: readonly Region[][], leastShare: number): R
   return apart;
 }
 
-/** A score cannot tell apart the cuts of one list. The best has the most records, and then the most of each. */
+/** One list can be cut into records in several ways with like scores. This takes the most records, then the widest. */
 function bestCutOf(list: RecordList, ranked: readonly RecordList[], lengthOf: (region: Region) => number): RecordList {
   const textIn = (records: readonly Region[]): number => records.reduce((sum, region) => sum + lengthOf(region), 0);
   const finer = ranked.find((other) =>
@@ -63,7 +79,7 @@ function bestCutOf(list: RecordList, ranked: readonly RecordList[], lengthOf: (r
     overlaps(other.records, list.records)
   );
   const { records, score } = finer ?? list;
-  // The last record of a cut may run on into the page's footer, which makes it no wider.
+  // The last record is not measured, since it may run on into the page's footer.
   const widthOf = ({ records }: RecordList): number => textIn(records.slice(0, -1));
   return ranked.filter((other) => other.score >= WIDER * score && holdsEach(other.records, records))
     .sort((a, b) => widthOf(b) - widthOf(a))[0];
@@ -137,7 +153,10 @@ function siblingRuns(page: FlatPage): Region[][] {
   );
 }
 
-/** How much a list says. One huge item among small ones is a page's layout, and many tiny ones are a menu. */
+/**
+ * The amount of text in a list. One huge item counts for less, as it is layout, and so do tiny ones, as they are a
+ * menu.
+ */
 function bulkOf(lengths: readonly number[]): number {
   const usual = lengths.length === 2 ? Math.min(...lengths) : median(lengths);
   const total = lengths.reduce((sum, length) => sum + Math.min(length, 4 * usual), 0);
@@ -160,7 +179,7 @@ function likeness(records: readonly Region[]): number {
       [...Map.groupBy(kinds, (kind) => kind)].filter(([, all]) => all.length > sample.length / 2).map(([kind]) => kind),
     );
   const core = inMost(shapes.flatMap((shape) => [...shape.keys()]));
-  // A region that has every part twice is two records.
+  // Parts that occur once in each record are counted, since a region with every part twice is two records.
   const single = inMost(
     shapes.flatMap((shape) => [...shape].filter(([, all]) => all.length === 1).map(([kind]) => kind)),
   );
@@ -188,7 +207,7 @@ function evenness(records: readonly Region[]): number {
   return even * Math.min(records.length, 12) ** 0.12;
 }
 
-/** Less for a list in a page's furniture, and for one whose records are not whole elements. */
+/** A factor that is lower for a list in a menu or side bar, and for one whose records are not whole elements. */
 function prominence(records: readonly Region[]): number {
   const { page, start, end, element } = records[records.length >> 1];
   return (isInFurniture(page, elementAround(page, start, end)) ? 0.25 : 1) * (element ? 1 : 0.7);

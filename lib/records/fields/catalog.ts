@@ -2,7 +2,7 @@
 import { isContainer, linkedData } from "../../extract/scan/json.ts";
 import { selectorsFor } from "../auto/selectors.ts";
 import { uniqueName } from "../discover/unique_name.ts";
-import { isAboutOtherThings, linkFormOf, subjectOf } from "../page/boxes.ts";
+import { isAboutOtherThings, linkAround, linkFormOf, subjectOf } from "../page/boxes.ts";
 import { declaredValues } from "../page/linked_data.ts";
 import { isInFurniture, ownName } from "../page/names.ts";
 import { type FlatPage, lineageOf } from "../page/page.ts";
@@ -10,12 +10,11 @@ import { pageRegion, textOf, valueKey } from "../page/region.ts";
 import { select } from "../page/select.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { runSteps } from "../steps/run.ts";
-import { linkAround } from "../steps/slots.ts";
 import { expectationOf } from "../wrapper/expectation.ts";
 import type { Catalog, CatalogNode } from "../wrapper/format.ts";
 import { valuesOf } from "../wrapper/vote.ts";
 import { findColumns } from "./columns.ts";
-import { CONSTANT, type Evidence } from "./evidence.ts";
+import { CONSTANT, type Evidence } from "../page/template.ts";
 import { type Part, partsOf } from "./parts.ts";
 
 /** A field before it has its final name. */

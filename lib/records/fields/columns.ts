@@ -1,10 +1,11 @@
-// Finds a site's fields. Each value that no field has yet is a seed: rules that find it are tried on every page, and the
+// Finds a site's fields. Each value that no field has yet is a seed: rules that find it are tried on every page, and
+// the
 // one that most often lands on a value in the same part of the template makes a column.
 import { selectorsFor } from "../auto/selectors.ts";
 import { likeliest, type Proposal } from "../auto/proposal.ts";
 import { Trust } from "../auto/settings.ts";
 import { Trials } from "../auto/trial.ts";
-import { holderOf, linkFormOf, subjectOf } from "../page/boxes.ts";
+import { holderOf, linkAround, linkFormOf, subjectOf } from "../page/boxes.ts";
 import { type Label, labelKey } from "../page/labels.ts";
 import { type Element, isInline, lineageOf } from "../page/page.ts";
 import {
@@ -18,9 +19,9 @@ import {
   textOf,
 } from "../page/region.ts";
 import type { RuleStep } from "../steps/kind.ts";
-import { linkAround } from "../steps/slots.ts";
+import { runFrom } from "../steps/slots.ts";
 import { shapeOf } from "../wrapper/expectation.ts";
-import { blockAround, CONSTANT, type Evidence, type Piece, piecesIn, wordingKey } from "./evidence.ts";
+import { blockAround, CONSTANT, type Evidence, type Piece, piecesIn, wordingKey } from "../page/template.ts";
 
 /** A field, with what it found on each page. */
 export interface Column {
@@ -119,9 +120,8 @@ class ColumnSearch {
     const value = figureAround(seed) ?? seed.value, link = linkAround(seed);
     const holder = link && textOf(elementRegion(seed.page, link)) === textOf(value) ? link : holderOf(value);
     if (!isSubject && isInline(holder)) {
-      const alike = { alike: link ? linkFormOf(seed.page, link) : "" };
       const routes = [...this.#routes(seed, holder, [{ each: "text" }]), ...this.#routes(seed, holder.parent!)];
-      const list = this.#best(seed, "list", routes, [[alike]], value);
+      const list = this.#best(seed, "list", routes, [runFrom(seed.value)], value);
       if (list && list.cells.filter(({ length }) => length > 1).length >= Math.min(2, this.evidence.pages.length / 4)) {
         return list;
       }

@@ -4,7 +4,7 @@ import { tokensOf } from "../page/tokens.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { runSteps } from "../steps/run.ts";
 import type { Column } from "./columns.ts";
-import { CONSTANT } from "./evidence.ts";
+import { CONSTANT } from "../page/template.ts";
 
 /** A column, and the word of the template that led up to its values. */
 export interface Part extends Column {

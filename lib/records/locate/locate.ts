@@ -1,6 +1,6 @@
 import { elementAround, firstFrom, type FlatPage, lineageOf } from "../page/page.ts";
 import type { Region } from "../page/region.ts";
-import { reportMissing } from "./missing.ts";
+import { type Absence, absencesOf } from "./missing.ts";
 import { Finder, type Occurrence } from "./occurrences.ts";
 import { fold } from "./search.ts";
 
@@ -44,7 +44,9 @@ export interface LabelledPage {
   id: string;
   page: FlatPage;
   records: LocatedRecord[];
-  /** A message for each value that was not found, and was passed over. */
+  /** The values that were not found, and were passed over. */
+  absences: Absence[];
+  /** What a learner had to pass over besides. */
   warnings: string[];
 }
 
@@ -56,7 +58,7 @@ interface Wanted {
   candidates: Occurrence[];
 }
 
-/** Over 0 if the second field usually follows the first, and under 0 if it usually comes before. */
+/** Positive if the second field usually follows the first on the page, and negative if it usually comes before. */
 type FieldOrder = (first: string, second: string) => number;
 
 const FIT_COST = { whole: 0, nodes: 0.3, words: 2, letters: 4 };
@@ -75,7 +77,7 @@ export function locate(id: string, page: FlatPage, examples: readonly ExampleRec
     return { record: outline(example, "", wanted, finder, page), wanted };
   });
   const everyValue = groups.flatMap(({ wanted }) => wanted);
-  const warnings = reportMissing(id, everyValue, finder);
+  const absences = absencesOf(id, everyValue, finder);
   const costs = placeCosts(everyValue);
   const order = fieldOrder(groups.map(({ wanted }) => wanted));
   const taken = new Map<string, LocatedValue>();
@@ -93,7 +95,7 @@ export function locate(id: string, page: FlatPage, examples: readonly ExampleRec
       record.values.get(field.slice(field.lastIndexOf("\n") + 1))!.push(located);
     });
   }
-  return { id, page, records: measured(groups.map(({ record }) => record)), warnings };
+  return { id, page, records: measured(groups.map(({ record }) => record)), absences, warnings: [] };
 }
 
 /** An empty located record in the shape of an example. Its values are added to `wanted`. */
@@ -230,7 +232,7 @@ function arrange(
   return best;
 }
 
-/** Grows with the size of the element that holds both, and a little with the gap between them. */
+/** How far apart two places are: mostly by the size of the element that holds both, and a little by the gap between. */
 function distance(first: Occurrence, second: Occurrence): number {
   if (first === second) return 0;
   if (first.json && second.json) return first.json.parent === second.json.parent ? 0 : 2;

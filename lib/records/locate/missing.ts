@@ -6,26 +6,36 @@ import { fold } from "./search.ts";
 const PASSAGE_LENGTH = 60;
 const SHOWN_WORDS = 20;
 
-/**
- * Throws for a value that is not on its page, naming the nearest text. A long passage gives only a warning, which is
- * returned, if most values of its field were found.
- */
-export function reportMissing(
+/** A value of an example that is not on its page. */
+export interface Absence {
+  /** It names the value, and the page's nearest text if any is near. */
+  message: string;
+  /** Whether learning can go on without it: it is a long passage, and most values of its field were found. */
+  isMinor: boolean;
+}
+
+/** The values that were not found on a page. */
+export function absencesOf(
   id: string,
   wanted: readonly { field: string; value: string; candidates: readonly unknown[] }[],
   finder: Finder,
-): string[] {
+): Absence[] {
   return [...Map.groupBy(wanted, ({ field }) => field)].flatMap(([field, values]) => {
     const missing = values.filter(({ candidates }) => candidates.length === 0);
-    return missing.map(({ value }) => {
+    return [...new Set(missing.map(({ value }) => value))].map((value) => {
       const nearest = finder.nearest(value);
       const [given, found] = aroundDifference(value, nearest ?? "");
       const message = `The ${field.trim().replaceAll("\n", ".")} ${given} is not on the page ${id}. ` +
         (nearest ? `The nearest text is ${found}.` : "Nothing there is like it.");
-      if (value.length < PASSAGE_LENGTH || 2 * missing.length > values.length) throw new UsageError(message);
-      return message;
+      return { message, isMinor: value.length >= PASSAGE_LENGTH && 2 * missing.length <= values.length };
     });
   });
+}
+
+/** Throws one error that names every absent value of some pages, unless all are minor. */
+export function refuseAbsences(pages: readonly { absences: readonly Absence[] }[]): void {
+  const absences = pages.flatMap(({ absences }) => absences);
+  if (absences.some(({ isMinor }) => !isMinor)) throw new UsageError(absences.map(({ message }) => message).join("\n"));
 }
 
 /** Two texts in quotes. Long ones are cut down to the words where they part. */

@@ -71,7 +71,7 @@ export class Finder {
     }).join(SEPARATOR);
   }
 
-  /** The places of a value, in the page's order. A place that is spelt exactly so hides those that are not. */
+  /** The places of a value, in the page's order. If some are spelt exactly as given, only those are returned. */
   find(value: string): Occurrence[] {
     if (!this.#found.has(value)) {
       const all = this.#search(fold(value));

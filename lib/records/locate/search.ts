@@ -1,12 +1,22 @@
 import { linesOf, type Region, textOf } from "../page/region.ts";
+import { sharedCount } from "../wrapper/vote.ts";
 
 const IGNORED = /[\s\u00AD\u200B-\u200F\u2060\uFDD0-\uFDD4]/g;
+/** How much of two texts must be the same for one to be suggested for the other. */
+const LEAST_RESEMBLANCE = 0.6;
 const MAX_PIECE_PLACES = 10_000;
 
 /** Text without what changes when a person copies it: spacing, letter case, and the style of quotes and dashes. */
 export function fold(text: string): string {
   return text.normalize("NFKD").replace(IGNORED, "").toUpperCase()
     .replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[‐‑–—]/g, "-");
+}
+
+/** From 0 to 1, the share of two texts' pairs of letters that both have. */
+function resemblance(first: string, second: string): number {
+  const pairsOf = (text: string): string[] => Array.from(` ${text}`, (_, at) => ` ${text} `.slice(at, at + 2));
+  const [a, b] = [pairsOf(first), pairsOf(second)];
+  return 2 * sharedCount(a, b) / (a.length + b.length);
 }
 
 /** Finds values in the text of a region, whatever tags and spaces lie between their characters. */
@@ -54,7 +64,7 @@ export class TextSearch {
     // A message reads better with whole words.
     while (/[a-z\d]/i.test(stream[near.start - 1] ?? "") && near.start > this.#region.start) near.start--;
     while (/[a-z\d]/i.test(stream[near.end] ?? "") && near.end < this.#region.end) near.end++;
-    return textOf(near);
+    return resemblance(folded, fold(textOf(near))) >= LEAST_RESEMBLANCE ? textOf(near) : undefined;
   }
 
   #indexesOf(folded: string, limit: number): number[] {

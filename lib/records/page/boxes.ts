@@ -38,6 +38,11 @@ export function holderOf({ page, start, end, element }: Region): Element {
   return element ?? elementAround(page, start, end);
 }
 
+/** The link that a region is, or lies in. */
+export function linkAround(region: Region): Element | undefined {
+  return lineageOf(holderOf(region)).slice(0, 3).find(({ name, attributes }) => name === "a" && attributes.href);
+}
+
 /** Whether an element lies in a box about something other than the page's subject, such as a recommendation. */
 export function isAboutOtherThings(page: FlatPage, element: Element): boolean {
   const holdsSubject = (box: Element): boolean => {

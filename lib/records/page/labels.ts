@@ -102,7 +102,7 @@ export function valueAfter(label: Label, limit: number): Region | undefined {
     end: Math.min(holder.end, limit, label.end + MAX_VALUE_LENGTH),
   });
   while (!hasWords(rest()) && holder.parent && holder.end < limit) {
-    // A row that has a cell for the value, and nothing in it, must not borrow from the next row.
+    // If the value's own cell is empty, the value is missing: the next row must not be read in its place.
     if (holder !== own && holder.name === "tr" && holder.children.length > 1) return undefined;
     const next = holder.parent.children[holder.position + 1];
     if (holder.name === "dt" && next?.name === "dd" && !hasWords(elementRegion(page, next))) return undefined;

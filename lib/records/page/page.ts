@@ -1,4 +1,5 @@
 import { decodeHTML } from "entities/decode";
+import type { Document } from "../../core/document.ts";
 import { attributesOf, type ScannedPage, sourceBetween, sourceInside, tagName } from "../../extract/scan/page.ts";
 import { scan } from "../../extract/scan/scan.ts";
 
@@ -31,7 +32,8 @@ export class Element {
 }
 
 /**
- * A scanned page laid out as one string, the stream: all its text, with one mark for each tag, attribute and line break.
+ * A scanned page laid out as one string, the stream: all its text, with one mark for each tag, attribute and line
+ * break.
  * An element and a run of words are then both a stretch of the stream, so tree rules and landmark rules combine.
  */
 export interface FlatPage {
@@ -43,6 +45,8 @@ export interface FlatPage {
   /** In document order, without the root. */
   elements: Element[];
   url?: string;
+  /** For the value of an attribute, the element that has it. */
+  origin?: { page: FlatPage; start: number; end: number; element: Element };
 }
 
 /** The marks of a stream. Unicode reserves these characters for a program's own use. */
@@ -110,6 +114,11 @@ export function flatPage(html: string | Uint8Array, url?: string, charset?: stri
   closeDownTo(0);
   root.end = stream.length;
   return { scanned, stream, root, elements, url };
+}
+
+/** A document's markup, or its text if it has no markup. */
+export function flatPageOf({ html, charset, text, url }: Document): FlatPage {
+  return html === undefined ? textPage(text, url) : flatPage(html, url, charset);
 }
 
 /** Plain text as a page: a stream without tags. */

@@ -13,7 +13,10 @@ export interface Token {
   element?: Element;
 }
 
-/** What the character at a place begins. A letter of a script without spaces is a word alone, so a label can end anywhere. */
+/**
+ * What the character at a place begins. A letter of a script without spaces is a word alone, so a label can end
+ * anywhere.
+ */
 function runAt(stream: string, at: number): "space" | "letters" | "ideograph" | "digits" | "other" {
   const kind = kindAt(stream, at), character = stream[at];
   if (kind & SPACE || character === "\uFEFF") return "space";

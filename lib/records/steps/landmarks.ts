@@ -102,7 +102,9 @@ function matching(region: Region, form: readonly string[]): Region[] {
 
 const BEFORE = narrowing("before", "forward");
 
-/** Steps that narrow a region to one side of a landmark. Without it, only `until` and the `drop` steps keep the region. */
+/**
+ * Steps that narrow a region to one side of a landmark. Without it, only `until` and the `drop` steps keep the region.
+ */
 export const LANDMARK_STEPS: Record<string, StepKind> = {
   after: narrowing("after", "forward"),
   before: BEFORE,

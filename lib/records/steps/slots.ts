@@ -1,13 +1,13 @@
 // Steps that stretch what a rule found over all of its slot in the template. One example cannot show that a list has
 // more items on other pages, or a description more paragraphs.
 import * as z from "zod";
-import { holderOf, linkFormOf } from "../page/boxes.ts";
+import { holderOf, isAboutOtherThings, linkAround, linkFormOf } from "../page/boxes.ts";
 import { labelKey, labelOf } from "../page/labels.ts";
 import { kindOf } from "../page/names.ts";
 import { type Element, firstFrom, type FlatPage, isInline, lineageOf } from "../page/page.ts";
 import { contains, elementRegion, hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
 import { select } from "../page/select.ts";
-import { eachRegion, type StepKind, stepKind } from "./kind.ts";
+import { eachRegion, type RuleStep, type StepKind, stepKind } from "./kind.ts";
 
 /** How far apart two items of a list may stand, in characters of the stream. */
 const LONGEST_GAP = 500;
@@ -16,19 +16,21 @@ const LONGEST_LEAD = 3;
 const RUNNING_TEXT = /^(h\d|[ou]l|blockquote|figure|pre)$/;
 const BETWEEN_ITEMS = /^[\s,;&+/·•、，]*(?:(?:and|with|und|et|en|och|og|[eiyи])\s*)?$/i;
 
-/** The link that a region is, or lies in. */
-export function linkAround(region: Region): Element | undefined {
-  return lineageOf(holderOf(region)).slice(0, 3).find(({ name, attributes }) => name === "a" && attributes.href);
+function lastWord(text: string): string | undefined {
+  return text.toLowerCase().match(/\p{L}+(?=[:\s]*$)/u)?.[0];
 }
 
-/** The text of a position's line that comes before it. */
-function leadOf(page: FlatPage, start: number): string {
+/** The word just before a position on its line, such as "by". */
+function leadOf(page: FlatPage, start: number): string | undefined {
   const before = page.stream.slice(Math.max(0, start - LONGEST_GAP), start);
-  return textOf({
-    page,
-    start: start - before.match(/(?<![^\uFDD2-\uFDD4])[^\uFDD2-\uFDD4]*$/)![0].length,
-    end: start,
-  });
+  const from = start - before.match(/(?<![^\uFDD2-\uFDD4])[^\uFDD2-\uFDD4]*$/)![0].length;
+  return lastWord(textOf({ page, start: from, end: start }));
+}
+
+/** The steps that take the run of items which starts at a place. An item that is no link may keep the word before it. */
+export function runFrom(place: Region): RuleStep[] {
+  const link = linkAround(place), lead = link && leadOf(place.page, link.start);
+  return [{ alike: link ? linkFormOf(place.page, link) : "" }, ...lead ? [{ dropLead: lead }] : []];
 }
 
 /** The element that opens a list: the first link of some form in or round the regions, else the first region's own. */
@@ -47,8 +49,7 @@ function itemsAlike(regions: readonly Region[], form: string): Region[] {
   const { page } = regions[0];
   const markupOf = (element: Element): string =>
     `${kindOf(element.parent!)} ${kindOf(element)} ${element.name === "a" && linkFormOf(page, element)}`;
-  const lastWord = (text: string): string | undefined => text.toLowerCase().match(/\p{L}+(?=[:\s]*$)/u)?.[0];
-  const lead = lastWord(leadOf(page, first.start));
+  const lead = leadOf(page, first.start);
   // A list that starts in mid-line ends with its line. Bare emphasis on the next line is no item either.
   const mayBreak = !lead && (first.name === "a" || first.parent!.name === "li" || first.attributes.class);
   const items = [first];
@@ -83,6 +84,7 @@ function proseFrom(region: Region, labels: readonly string[]): Region[] {
       block !== slot && contains(slot, block) && !isInline(block)
     );
     const isHeading = blocks.some(({ name }) => /^h\d$/.test(name));
+    if (isAboutOtherThings(page, holderOf(node))) break;
     if (prose.length === 0 && isHeading) continue;
     // A list or a heading with a class is a part of the text if a paragraph follows it.
     const isMoreText = ({ name, parent, position }: Element): boolean =>

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { messageOf } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { compileSelector } from "../../extract/scan/css.ts";
-import { attributeOf, type Element, firstFrom, type FlatPage, MARK } from "../page/page.ts";
+import { attributeOf, type Element, firstFrom, type FlatPage, MARK, textPage } from "../page/page.ts";
 import { select } from "../page/select.ts";
 import { elementRegion, pageRegion, type Region, stringRegion } from "../page/region.ts";
 import { eachRegion, type StepKind, stepKind } from "./kind.ts";
@@ -61,7 +61,14 @@ export const TREE_STEPS: Record<string, StepKind> = {
     argument: z.string().min(1),
     run: eachRegion(({ element, page }, name) => {
       const value = element && attributeOf(element, name);
-      return value ? [stringRegion(value, page.url)] : [];
+      return value
+        ? [
+          pageRegion({
+            ...textPage(value, page.url),
+            origin: { page, start: element.start, end: element.end, element },
+          }),
+        ]
+        : [];
     }),
     describe: (name) => `its ${name} attribute`,
   }),

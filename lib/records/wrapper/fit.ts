@@ -1,47 +1,72 @@
 import type { FlatPage } from "../page/page.ts";
-import { USUAL } from "./expectation.ts";
+import { DOUBTFUL, doubtOf, isMissed } from "./doubts.ts";
 import type { Catalog } from "./format.ts";
-import { type DataRecord, extractRecords } from "./interpret.ts";
+import { type DataRecord, type FieldOutcome, findRecords } from "./interpret.ts";
 import { recover } from "./recover.ts";
 
+/** A record, with the reasons to doubt it. */
+export interface JudgedRecord {
+  record: DataRecord;
+  doubts: string[];
+  /** How each field was decided. A recovered record has none. */
+  outcomes: FieldOutcome[];
+}
+
 /** A page's records, and how well the wrapper suited it. */
-export interface Reading {
-  records: DataRecord[];
+export interface PageReading {
+  records: JudgedRecord[];
   /** From 0 to 1, how far the rules agreed on the fields that they should have found. */
   agreement: number;
-  /** Why the wrapper seems not to fit the page, when it does. */
+  /** What is wrong with the page as a whole. */
   problem?: string;
 }
 
-/** Below this, a field's value rests on a minority of its rules. */
-const DOUBTFUL = 0.28;
-/** Below this, a list that lacks most fields is some other list, on which a weak rule happened to fire. */
+/** Below this agreement, a list that lacks most fields is some other list, on which a weak rule happened to fire. */
 const ACCIDENTAL = 0.1;
+/** A field that fewer of the examples had is known to be optional, so a record without it is not doubted. */
+const CERTAIN = 0.97;
+const REDESIGNED = "redesigned, so its fields were matched by their form";
 
 /** Extracts a page's records, and judges from the rules' votes whether its template is still the one learned. */
-export function readPage(catalog: Catalog, page: FlatPage): Reading {
-  const supports = new Map<string, number[]>();
-  const records = extractRecords(catalog, page, (name, { expect }, { values, support }) => {
-    if (values.length === 0 && (expect?.present ?? 0) < USUAL) return;
-    if (!supports.has(name)) supports.set(name, []);
-    supports.get(name)!.push(support);
-  });
-  const means = [...supports].map(([name, all]) => ({ name, mean: all.reduce((a, b) => a + b) / all.length }));
-  const agreement = means.length === 0 ? 1 : means.reduce((sum, { mean }) => sum + mean, 0) / means.length;
-  const missing = means.filter(({ mean }) => mean === 0).map(({ name }) => name);
-  const recovered =
-    records.length === 0 || missing.length > 0 && (agreement < DOUBTFUL || 2 * missing.length >= means.length)
-      ? recover(catalog, page)
-      : [];
-  if (recovered.length > 0) {
-    return { records: recovered, agreement: 0, problem: "redesigned; fields matched by their form" };
+export function readPage(catalog: Catalog, page: FlatPage): PageReading {
+  const found = findRecords(catalog, page);
+  const expected = found.flatMap(({ outcomes }) => outcomes).filter((outcome) =>
+    outcome.values.length > 0 || isMissed(outcome)
+  );
+  const byField = Map.groupBy(expected, ({ name }) => name);
+  const supports = [...byField.values()].map((outcomes) => mean(outcomes.map(({ support }) => support)));
+  const agreement = supports.length === 0 ? 1 : mean(supports);
+  const lost = supports.filter((support) => support === 0).length;
+  if (found.length === 0 || lost > 0 && (agreement < DOUBTFUL || 2 * lost >= supports.length)) {
+    const { records, isSure } = recover(catalog, page);
+    const judged = records.map((record) => ({ record, doubts: isSure(record) ? [] : [REDESIGNED], outcomes: [] }));
+    if (judged.length > 0) return { records: judged, agreement: 0, problem: REDESIGNED };
   }
-  const isOtherList = catalog.many && agreement < ACCIDENTAL && 2 * missing.length > means.length;
-  if (records.length === 0 || isOtherList) return { records: [], agreement: 0, problem: "no records" };
-  const doubtful = means.filter(({ mean }) => mean > 0 && mean < DOUBTFUL).map(({ name }) => name);
-  const problems = [
-    missing.length > 0 && `no ${missing.join(", ")}`,
-    doubtful.length > 0 && `few rules agree on ${doubtful.join(", ")}`,
-  ];
-  return { records, agreement, problem: problems.filter(Boolean).join("; ") || undefined };
+  if (found.length === 0 || catalog.many && agreement < ACCIDENTAL && 2 * lost > supports.length) {
+    return { records: [], agreement: 0, problem: "no records" };
+  }
+  // One record of a list may well lack a field. When most do, the rules have lost it.
+  const lacked = new Set(
+    [...byField].filter(([, all]) => 2 * all.filter(isMissed).length > all.length).map(([name]) => name),
+  );
+  const records = found.map(({ record, outcomes }) => {
+    const missed = new Set(
+      outcomes.filter((outcome) =>
+        isMissed(outcome) && outcome.field.expect!.present >= CERTAIN && lacked.has(outcome.name)
+      ).map(({ name }) => name),
+    );
+    const doubts = outcomes.flatMap((outcome) =>
+      doubtOf(outcome, !catalog.many && catalog.fields[outcome.name] === outcome.field) ?? []
+    );
+    return {
+      record,
+      outcomes,
+      doubts: [...missed.size > 0 ? [`no ${[...missed].join(", ")}`] : [], ...new Set(doubts)],
+    };
+  });
+  return { records, agreement };
+}
+
+function mean(numbers: readonly number[]): number {
+  return numbers.reduce((sum, number) => sum + number, 0) / numbers.length;
 }

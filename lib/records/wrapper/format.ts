@@ -23,8 +23,10 @@ export interface Expectation {
   present: number;
   /** The value, when the examples had only one and it is short. A list that has this was learned from one item. */
   example?: string;
-  /** Set when no value shared its text with another field's. It then gives up what a surer field also takes. */
+  /** Set when no value shared its text with another field's. The field then never takes the text of a surer one. */
   apart?: boolean;
+  /** Set when an example took only the start of a list or of a text, so that this is no cause for doubt. */
+  partial?: boolean;
 }
 
 /** A node of the catalog: the records of a page, or one field of a record. */
@@ -74,6 +76,7 @@ const NODE_KEYS = {
     present: z.number().min(0).max(1),
     example: z.string().optional(),
     apart: z.boolean().optional(),
+    partial: z.boolean().optional(),
   }).optional(),
 };
 const NODE: z.ZodType = z.strictObject({ ...NODE_KEYS, fields: z.lazy(() => FIELDS).optional() });

@@ -14,68 +14,79 @@ export interface DataRecord {
   [field: string]: Value;
 }
 
-/** Called with each decision on a field of text. */
-export type Observer = (name: string, field: CatalogNode, outcome: Outcome) => void;
+/** How one field of text was decided. */
+export interface FieldOutcome extends Outcome {
+  name: string;
+  field: CatalogNode;
+}
 
-/** A record that may yet be left out. */
-interface Draft {
+/** A record, and how it was found. */
+export interface FoundRecord {
   record: DataRecord;
-  decisions: Parameters<Observer>[];
+  /** Those of its own fields of text, and of the records within it. */
+  outcomes: FieldOutcome[];
+  /** Whether some of the rules for records passed it over. */
   disputed: boolean;
-  /** The sum of the support for its fields. */
+  /** The sum of the support for its own fields. */
   support: number;
 }
 
-/** The share of the best record's support that a disputed one needs. */
+/** A record that some rules passed over is kept if it has this share of the best record's support. */
 const LEAST_SUPPORT = 0.35;
-/** A field gives up a text to another that has this many times its support. */
+/** When two fields find the same text, one keeps it alone if it has this many times the other's support. */
 const SURER = 2;
 const LONGEST_LABEL = 100;
 
 /** The records that a catalog finds on a page. A record in which every field is missing is left out. */
-export function extractRecords(catalog: Catalog, page: FlatPage, observe?: Observer): DataRecord[] {
-  return recordsIn(catalog, pageRegion(page), observe);
+export function findRecords(catalog: Catalog, page: FlatPage): FoundRecord[] {
+  return recordsIn(catalog, pageRegion(page));
 }
 
 /** The records of the first rule that gives any. */
-function recordsIn(node: CatalogNode, within: Region, observe?: Observer): DataRecord[] {
+function recordsIn(node: CatalogNode, within: Region): FoundRecord[] {
   for (const nominees of elections(node, within)) {
-    const drafts: Draft[] = [];
+    const drafts: FoundRecord[] = [];
     for (const nominee of nominees) {
       if (node.skip?.includes(wordingOf(nominee.region))) continue;
       if (node.avoid?.some((kind) => LOOKALIKES[kind](nominee.region))) continue;
-      const draft = draftOf(node, nominee, observe);
+      const draft = recordAt(node, nominee);
       if (Object.values(draft.record).some((value) => value !== null && value.length !== 0)) drafts.push(draft);
       if (!node.many && drafts.length > 0) break;
     }
-    // A region that the rules dispute, and that has little of what the others have, is a box among the records.
+    // A disputed region with few of the fields that the others have is some other box in the list.
     const best = drafts.reduce((most, { support }) => Math.max(most, support), 0);
     const kept = drafts.filter(({ disputed, support }) => !disputed || support >= LEAST_SUPPORT * best);
-    for (const { decisions } of observe ? kept : []) for (const decision of decisions) observe!(...decision);
-    if (kept.length > 0) return kept.map(({ record }) => record);
+    if (kept.length > 0) return kept;
   }
   return [];
 }
 
-function draftOf(node: CatalogNode, { region, disputed }: Nominee, observe?: Observer): Draft {
+function recordAt(node: CatalogNode, { region, disputed }: Nominee): FoundRecord {
   const fields = Object.entries(node.fields!);
   const claims = fields.map(([, field]) => field.fields ? MISSING : decide(field, region));
-  const decisions: Draft["decisions"] = [];
+  const outcomes: FieldOutcome[] = [];
+  let support = 0;
   const entries = fields.map(([name, field], index): [string, Value] => {
-    if (field.fields) return [name, oneOrAll(field, recordsIn(field, region, observe))];
+    if (field.fields) {
+      const inner = recordsIn(field, region);
+      for (const found of inner) outcomes.push(...found.outcomes);
+      return [name, oneOrAll(field, inner.map(({ record }) => record))];
+    }
     const claim = claims[index];
     const isTaken = (found: Region): boolean => isLabel(found, node) || isNeighbours(found, claim.support, claims);
     const outcome = field.expect?.apart && claim.regions.slice(0, 1).some(isTaken)
       ? decide(field, region, isTaken)
       : claim;
-    decisions.push([name, field, outcome]);
+    outcomes.push({ name, field, ...outcome });
+    support += outcome.support;
     return [name, oneOrAll(field, outcome.values)];
   });
-  const support = decisions.reduce((sum, [, , outcome]) => sum + outcome.support, 0);
-  return { record: Object.fromEntries(entries), decisions, disputed, support };
+  return { record: Object.fromEntries(entries), outcomes, disputed, support };
 }
 
-/** Whether a region holds the value of a surer field. A rule that counts places takes one when its own is missing. */
+/**
+ * Whether a region holds the value of a surer field. A rule that goes by position lands there when its own is missing.
+ */
 function isNeighbours(region: Region, support: number, claims: readonly Outcome[]): boolean {
   return claims.some((other) =>
     other.support > SURER * support && other.values.length === 1 && overlaps(region, other.regions[0]) &&
@@ -85,7 +96,9 @@ function isNeighbours(region: Region, support: number, claims: readonly Outcome[
 
 const labelKeys = new WeakMap<CatalogNode, Set<string>>();
 
-/** Whether a region is the label by which one of a record's fields is found. It is next in line after an empty value. */
+/**
+ * Whether a region is the label of one of the record's fields. A rule lands on the next label when its value is empty.
+ */
 function isLabel(region: Region, node: CatalogNode): boolean {
   const keys = labelKeys.getOrInsertComputed(node, ({ fields = {} }) => {
     const labels = Object.values(fields).flatMap(({ rules: [best] }) => best?.steps[0]?.label ?? []);

@@ -7,9 +7,19 @@ import type { Catalog, Expectation } from "./format.ts";
 import type { DataRecord } from "./interpret.ts";
 
 const LEAST_RECORDS = 4;
-const LEAST_LIKENESS = 0.45;
+/** From 0 to 1, how like its examples a column must be to stand for a field, and to do so beyond doubt. */
+const LEAST_LIKENESS = 0.45, CLOSE_LIKENESS = 0.8;
 
-/** The three domains that a page refers to most. Its style sheets and icons say more about its home than its links. */
+/** The records of a redesigned page, and which of them can be trusted. */
+export interface Recovered {
+  records: DataRecord[];
+  isSure(record: DataRecord): boolean;
+}
+
+/**
+ * The three domains that a page refers to most. Style sheets and icons count for more than links, which often lead to
+ * other sites.
+ */
 export function homesOf(page: FlatPage): string[] {
   const counts = new Map<string, number>();
   for (const { name, attributes: { href, src } } of page.elements) {
@@ -24,11 +34,12 @@ export function homesOf(page: FlatPage): string[] {
  * The records of a list page that was redesigned. It must be of the same site and be mostly one list, in which each
  * usual field has a column of its own with values like the examples. Otherwise there are none.
  */
-export function recover({ home, fields }: Catalog, page: FlatPage): DataRecord[] {
+export function recover({ home, fields }: Catalog, page: FlatPage): Recovered {
+  const none = { records: [], isSure: () => false };
   const wanted = Object.entries(fields);
-  if (wanted.length < 2 || wanted.some(([, { many, expect }]) => many || !expect)) return [];
+  if (wanted.length < 2 || wanted.some(([, { many, expect }]) => many || !expect)) return none;
   const list = home && homesOf(page).includes(home) ? dominantList(page) : undefined;
-  if (!list || list.records.length < LEAST_RECORDS) return [];
+  if (!list || list.records.length < LEAST_RECORDS) return none;
   const rows = splitFields(list.records);
   const columns = [...new Set(rows.flatMap(Object.keys))];
   const pairs = wanted.flatMap(([field, { expect }]) =>
@@ -44,10 +55,16 @@ export function recover({ home, fields }: Catalog, page: FlatPage): DataRecord[]
     }
   }
   if (chosen.size < 2 || wanted.some(([field, { expect }]) => expect!.present >= USUAL && !chosen.has(field))) {
-    return [];
+    return none;
   }
-  return rows.map((row) => Object.fromEntries(wanted.map(([field]) => [field, row[chosen.get(field)!] ?? null])))
+  const records = rows.map((row) =>
+    Object.fromEntries(wanted.map(([field]) => [field, row[chosen.get(field)!] ?? null]))
+  )
     .filter((record) => Object.values(record).some(Boolean));
+  const isClose = pairs.every(({ field, column, fit }) => chosen.get(field) !== column || fit >= CLOSE_LIKENESS);
+  const isFull = (record: DataRecord): boolean =>
+    wanted.every(([field, { expect }]) => record[field] || expect!.present < USUAL);
+  return { records, isSure: (record) => isClose && isFull(record) };
 }
 
 function likeness(values: readonly string[], rows: number, expect: Expectation): number {

@@ -10,10 +10,12 @@ export interface Outcome {
   regions: readonly Region[];
   /** From 0 to 1, the share of the rules' weight that stands behind them. */
   support: number;
+  /** From 0 to 1, the weight behind the strongest other answer, as a share of the weight behind this one. */
+  rivalry: number;
 }
 
 /** The outcome on a field that is missing. */
-export const MISSING: Outcome = { values: [], regions: [], support: 0 };
+export const MISSING: Outcome = { values: [], regions: [], support: 0, rivalry: 0 };
 
 /** The texts of some regions: all of them for a list, else the first that is not empty. */
 export function valuesOf(regions: readonly Region[], many = false): string[] {
@@ -38,12 +40,12 @@ export function sharedCount(first: readonly string[], second: readonly string[])
 interface Ballot {
   regions: readonly Region[];
   values: string[];
-  /** What a vote for it is worth. */
+  /** From 0 to 1, how much it resembles the examples. Each vote for it is multiplied by this. */
   credit: number;
   weight: number;
 }
 
-/** Finds the values of one field within a record. A rule whose answer `isTaken` has no vote. */
+/** Finds the values of one field within a record. A rule is ignored if its answer `isTaken` by another field. */
 export function decide(field: CatalogNode, record: Region, isTaken?: (region: Region) => boolean): Outcome {
   const ballots: Ballot[] = [];
   const isListOfOne = field.many && field.expect?.example !== undefined;
@@ -52,7 +54,7 @@ export function decide(field: CatalogNode, record: Region, isTaken?: (region: Re
     const regions = runSteps(steps, record);
     const ballot = regions[0] && isTaken?.(regions[0]) ? undefined : ballotFor(regions, field, ballots);
     if (weight === undefined) {
-      if (ballot) return { values: ballot.values, regions: ballot.regions, support: 1 };
+      if (ballot) return { values: ballot.values, regions: ballot.regions, support: 1, rivalry: 0 };
       continue;
     }
     heard += weight;
@@ -63,20 +65,26 @@ export function decide(field: CatalogNode, record: Region, isTaken?: (region: Re
     if (ballots.length === 1 && ballot.weight >= unheard && !isListOfOne) break;
   }
   const keys = ballots.length > 1 ? ballots.map(({ values }) => values.map(valueKey)) : [];
-  let best = MISSING, most = 0;
-  for (const [index, { values, regions, weight }] of ballots.entries()) {
-    const votes = keys.length === 0
+  const votes = ballots.map(({ weight }, index) =>
+    keys.length === 0
       ? weight
-      : keys.reduce((sum, other, at) => sum + ballots[at].weight * backing(other, keys[index], isListOfOne), 0);
-    if (votes > most) [best, most] = [{ values, regions, support: Math.min(1, votes / heard) }, votes];
-  }
-  return best;
+      : keys.reduce((sum, other, at) => sum + ballots[at].weight * backing(other, keys[index], isListOfOne), 0)
+  );
+  const most = Math.max(0, ...votes), winner = votes.indexOf(most);
+  if (most === 0) return MISSING;
+  const { values, regions, weight } = ballots[winner];
+  const rivals = ballots.filter((_, at) => at !== winner && keys[at].join() !== keys[winner].join());
+  const rivalry = Math.min(1, Math.max(0, ...rivals.map((rival) => rival.weight)) / weight);
+  return { values, regions, support: Math.min(1, most / heard), rivalry };
 }
 
-/** From 0 to 1, how far a vote for one answer is also a vote for another. Lists that differ in one item mostly agree. */
+/**
+ * From 0 to 1, how far a vote for one answer is also a vote for another. Lists that differ in one item mostly agree.
+ */
 function backing(voted: readonly string[], other: readonly string[], isListOfOne = false): number {
   const shared = sharedCount(voted, other);
-  // A list of one could not show which rules find only a list's first item, as a page's title often does.
+  // When the example had one item, some rules find only a list's first, such as one that reads the page's title.
+  // Their vote also counts for a longer list that has that item.
   if (isListOfOne && shared === 1 && voted.length === 1 && other.length > 1) return 0.9;
   return 2 * shared / (voted.length + other.length);
 }
@@ -105,7 +113,7 @@ export interface Nominee {
   disputed: boolean;
 }
 
-/** The shares of the weight of the rules that find anything, that elect a region and that put it beyond dispute. */
+/** The share of the rules' weight that makes a region a record, and the share at which it counts as undisputed. */
 const MAJORITY = 0.45, CONSENSUS = 0.9;
 
 /** The regions that may be a node's records, in order: those of each rule in turn, or those that the rules elect. */
@@ -126,7 +134,7 @@ export function* elections({ rules }: CatalogNode, within: Region): Generator<No
   }
   const weightOf = (some: typeof voters): number => some.reduce((sum, { weight }) => sum + weight, 0);
   const elected = [...votes.values()].filter(({ weight }) => weight >= MAJORITY * weightOf(voters));
-  // A rule that misses most of the list has broken, so its silence says nothing against a record.
+  // A rule that misses most of the list has broken, so it is no evidence against the records that it misses.
   const total = weightOf(voters.filter(({ found }) => 4 * found >= elected.length));
   yield elected.map(({ region, weight }) => ({ region, disputed: weight < CONSENSUS * total }))
     .sort((a, b) => a.region.start - b.region.start);

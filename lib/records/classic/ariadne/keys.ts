@@ -1,5 +1,5 @@
-// Which keys of different sources name the same thing. A missed join shows in the table and a wrong one does not, so
-// keys may differ in order, spelling and detail, and may not disagree.
+// Which keys of different sources name the same thing. A wrong join is harder to notice than a missed one, so
+// two keys may differ in word order, spelling and detail, but neither may have a word that contradicts the other.
 import { distance } from "fastest-levenshtein";
 
 /** A row's key, taken apart. */
@@ -37,7 +37,7 @@ export function entitiesOf(sources: readonly (readonly string[])[], leastMatch =
   const signs = ({ words, letters, initials }: Key): Set<string> =>
     new Set([...words, letters, words.toSorted().join(" "), initials ?? letters]);
   for (const key of keys) for (const sign of signs(key)) holders.get(sign)?.push(key) ?? holders.set(sign, [key]);
-  // A rare word says more than a common one.
+  // Sharing a rare word is stronger evidence than sharing a common one.
   const weightOf = (word: string): number => Math.log(1 + keys.length / holders.get(word)!.length);
   const pairs = keys.flatMap((key) => {
     const near = [...signs(key)].map((sign) => holders.get(sign)!).filter(({ length }) => length <= COMMON).flat();
@@ -49,7 +49,7 @@ export function entitiesOf(sources: readonly (readonly string[])[], leastMatch =
   const groups = new Map(keys.map((key) => [key, { members: [key], match: 1 }]));
   for (const { key, other } of pairs.sort((a, b) => b.match - a.match)) {
     const [ours, theirs] = [groups.get(key)!, groups.get(other)!];
-    // Every two must agree, or "Korea" would join "North Korea" to "South Korea".
+    // Each key of a group must match every other, or "Korea" would join "North Korea" to "South Korea".
     const matches = ours.members.flatMap((a) =>
       theirs.members.map((b) => a.source === b.source ? 0 : likeness(a, b, weightOf))
     );
@@ -90,7 +90,7 @@ function likeness(a: Key, b: Key, weightOf: (word: string) => number): number {
     a.words.filter((word) => !b.words.includes(word)),
     b.words.filter((word) => !a.words.includes(word)),
   ];
-  // Alone, a word one letter off is another name: Iceland is not Ireland.
+  // A slip is forgiven only beside an equal word, since one letter can make another name: Iceland is not Ireland.
   if (ours.length === a.words.length) return 0;
   const lacking = (words: string[], others: string[]): string[] =>
     words.filter((word) => !others.some((other) => isVariant(word, other) || isVariant(other, word)));
@@ -100,7 +100,9 @@ function likeness(a: Key, b: Key, weightOf: (word: string) => number): number {
   return 1 - (unmatched + (1 - INEXACT) * (differing - unmatched)) / sum([...a.words, ...b.words]);
 }
 
-/** Whether a word is an abbreviation or the singular of another, or a long word with one slip. Numbers must be equal. */
+/**
+ * Whether a word is an abbreviation or the singular of another, or a long word with one slip. Numbers must be equal.
+ */
 function isVariant(word: string, other: string): boolean {
   if (/\d/.test(word + other)) return false;
   if (word.endsWith(".")) return other.startsWith(word.slice(0, -1));

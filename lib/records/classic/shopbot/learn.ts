@@ -42,7 +42,9 @@ export const learnLines: Learner = (labelled) => {
   return learned.catalog;
 };
 
-/** The catalog of some result pages, and how many of them it finds a known value on. It adds `price` if lines have one. */
+/**
+ * The catalog of some result pages, and how many of them it finds a known value on. It adds `price` if lines have one.
+ */
 export function learnResults(pages: readonly ResultPage[]): { catalog: Catalog; answered: number } | undefined {
   const lines = pages.map(({ page }) => formattedLines(pageRegion(page)));
   const failure = lines[pages.findIndex(({ known }) => known.length === 0)] ?? [];
@@ -83,7 +85,7 @@ export function learnResults(pages: readonly ResultPage[]): { catalog: Catalog; 
   return { catalog: { many: true, rules: [{ steps: [{ lines: chosen }] }], fields }, answered: answered.length };
 }
 
-/** How many lines at the top, and at the bottom, have the formats of the "nothing found" page on every page. */
+/** How many lines at the top and the bottom of every page also stand on the "nothing found" page. */
 function frameOf(pages: readonly Evidence[][], failure: readonly Line[]): [number, number] {
   const isShared = (at: number): boolean => pages.every((all) => all.at(at)?.line.format === failure.at(at)!.format);
   const most = Math.min(failure.length, ...pages.map(({ length }) => length));

@@ -10,7 +10,7 @@ import { Wrapper } from "../../api/wrapper.ts";
 import { wrapperHtml } from "../../api/wrapper_display.ts";
 import { type FlatPage, textPage } from "../../page/page.ts";
 import { WRAPPER_VERSION, type WrapperJson } from "../../wrapper/format.ts";
-import { extractRecords } from "../../wrapper/interpret.ts";
+import { findRecords } from "../../wrapper/interpret.ts";
 import { queryUrl, type SearchForm, searchForms } from "./forms.ts";
 import { learnResults } from "./learn.ts";
 import { MANNERS, type Manners, Visitor } from "./visitor.ts";
@@ -69,6 +69,7 @@ export class Shop extends Displayed {
     return structuredClone(this.#json);
   }
 
+  /** @internal */
   protected display(): Promise<Display> {
     const { pathname, search } = queryUrl(this.#json, "QUERY");
     const asks = `It is searched at ${pathname}${search}`;
@@ -84,7 +85,7 @@ export class Shop extends Displayed {
     if (!page && !this.#json.emptyIs404) {
       throw new Error(`${url} is not found. If the search has moved, learn the shop again.`);
     }
-    const offers = page ? extractRecords(this.#json.wrapper, page) as unknown as Offer[] : [];
+    const offers = page ? findRecords(this.#json.wrapper, page).map(({ record }) => record) as unknown as Offer[] : [];
     const about = { title: `Results for "${query}"`, summary: `${counted(offers.length, "offer")}.` };
     return findingsOf(offers, { ...about, columns: ["product", "price", "link"] });
   }

@@ -32,6 +32,6 @@ function patternOf({ facts }: Phrase): string[] {
   const filled = (template: readonly RegExp[]): string[] =>
     template.flatMap((form) => facts.find((fact) => form.test(fact)) ?? []);
   const template = TEMPLATES.find((template) => filled(template).length === template.length)!;
-  // The filler's looks are the semantic constraint, and say where the phrase ends.
+  // The filler's coarse type stands for AutoSlog's semantic constraint, and fixes where the phrase ends.
   return filled([...template, /^looks=/]);
 }

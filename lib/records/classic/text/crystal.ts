@@ -31,7 +31,7 @@ function generalise(seed: Phrase, uncovered: readonly Phrase[], slot: Slot): Cov
       .filter(({ length }) => length < pattern.length)
       .sort((a, b) => b.length - a.length).slice(0, TRIES).find(isAccurate);
   }
-  // Much of what the examples share is chance. A fact stays only if it keeps a wrong phrase out.
+  // Examples share many facts by chance, so a fact is kept only if the pattern would match a wrong phrase without it.
   const { wrong } = slot.test(pattern);
   const breadth = new Map(pattern.map((fact) => [fact, slot.test([fact]).right]));
   for (const fact of pattern.toSorted((a, b) => breadth.get(a)! - breadth.get(b)!)) {

@@ -11,7 +11,7 @@ interface Case {
   text: number;
   facts: number[];
   fills: boolean;
-  /** The mentions of one value share their say. */
+  /** Its weight in training. The mentions of one value share a weight of 1. */
   say: number;
 }
 
@@ -19,11 +19,11 @@ interface Case {
 const EVEN = 3;
 /** How near a phrase must be, and how much less may do for the nearest of a text. */
 const THRESHOLD = 3.5, LENIENCE = 2.5;
-/** A phrase whose facts add up to less than this has nothing left to teach. */
+/** A phrase that scores less than this is so clearly rejected that training skips it. */
 const SETTLED = -4;
 const ROUNDS = 10;
 const RATE = 0.2;
-/** The share of a phrase's facts hidden at each step, so that no slot rests on one habit of the labelled texts. */
+/** The share of a phrase's facts hidden at each step, so that a slot does not depend on one fact alone (dropout). */
 const HIDDEN = 0.35;
 const LEAST_WEIGHT = 0.03;
 

@@ -14,7 +14,7 @@ interface Event {
 /** The most words between two fillers of an event. */
 const LONGEST_LINK = 8;
 
-/** Multi-slot patterns. A value that stands alone teaches nothing, and is never found. */
+/** Multi-slot patterns. A value with no other value near it gets no pattern. */
 export function learnChains(texts: readonly LabelledText[]): RuleStep {
   const trust = (chain: Chain): number => {
     const verdicts = texts.flatMap((text) =>

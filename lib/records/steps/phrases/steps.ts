@@ -14,7 +14,10 @@ const NEAREST = z.strictObject({
   firstThreshold: z.number(),
 });
 
-/** A multi-slot pattern. Each part is a word with one of some spellings or classes, or a slot's phrase with one of some facts. */
+/**
+ * A multi-slot pattern. Each part is a word with one of some spellings or classes, or a slot's phrase with one of some
+ * facts.
+ */
 export type Chain = z.infer<typeof CHAIN>;
 
 /** Examples, the weight of each fact, and how near a phrase must be. A text's nearest phrase has its own threshold. */

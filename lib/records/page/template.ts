@@ -1,21 +1,11 @@
 // What comparing a site's pages says of each text on them: whether it is template, a label, or a value.
-import { SHORT } from "../auto/settings.ts";
-import { holderOf, isAboutOtherThings, linkFormOf, OTHER_THINGS, subjectOf } from "../page/boxes.ts";
-import { isCaption, type Label, labelKey, labelOf, opensRow } from "../page/labels.ts";
-import { isFurniture, kindOf } from "../page/names.ts";
-import { type Element, firstFrom, type FlatPage, isInline, lineageOf } from "../page/page.ts";
-import {
-  contains,
-  elementRegion,
-  hasWords,
-  linesOf,
-  pageRegion,
-  type Region,
-  textNodesOf,
-  textOf,
-} from "../page/region.ts";
-import { select } from "../page/select.ts";
-import { linkAround } from "../steps/slots.ts";
+import { learnTemplate } from "../../extract/site/template.ts";
+import { holderOf, isAboutOtherThings, linkAround, linkFormOf, OTHER_THINGS, subjectOf } from "./boxes.ts";
+import { isCaption, type Label, labelKey, labelOf, opensRow } from "./labels.ts";
+import { isFurniture } from "./names.ts";
+import { type Element, firstFrom, type FlatPage, isInline, lineageOf } from "./page.ts";
+import { contains, elementRegion, hasWords, linesOf, pageRegion, type Region, textNodesOf, textOf } from "./region.ts";
+import { select } from "./select.ts";
 
 /** One text node of a page, and its part in the template. */
 export interface Piece extends Region {
@@ -51,13 +41,16 @@ export const CONSTANT = 0.9;
 const RARE = 0.05;
 /** A heading is a label if this share of the pages have it. */
 const USUAL_HEADING = 0.3;
+const LONGEST_HEADING = 60;
 const UNREAD = /^(head|title|button|select|textarea|noscript|template|svg|iframe)$/;
 const BY_READERS = /(?<!p)reviews?(?![-_]?(count|rating|average|summary))|comments?(?![-_]?count)/i;
 
 /** Compares a site's pages. Copies count once, and pages of another kind than most, such as lists, are left out. */
 export function compare(given: readonly FlatPage[]): Evidence {
-  const distinct = [...new Map(given.map((page) => [page.stream, page])).values()];
-  const placeOf = (_page: FlatPage, element: Element): string => lineageOf(element).map(kindOf).join();
+  const distinct = [...new Map(given.filter(({ scanned }) => scanned).map((page) => [page.stream, page])).values()];
+  const template = learnTemplate(distinct.map(({ scanned }) => scanned!));
+  const places = new Map(distinct.map((page) => [page, template.placesOf(page.scanned!)]));
+  const placeOf = (page: FlatPage, { number }: Element): number => places.get(page)![number];
   const pages = ofOneKind(distinct, (page) => {
     const subject = subjectOf(page);
     return subject && placeOf(page, holderOf(subject));
@@ -92,14 +85,18 @@ export function blockAround(element: Element): Element {
   return lineageOf(element).find((outer) => !isInline(outer)) ?? element;
 }
 
-/** Gives the test for text that is not about a page's subject: menus, readers' reviews, and boxes about other things. */
+/**
+ * Gives the test for text that is not about a page's subject: menus, readers' reviews, and boxes about other things.
+ */
 function elsewhereTest(page: FlatPage): (node: Region) => boolean {
   const subject = subjectOf(page);
   const isOwn = (box: Element): boolean => !!subject && contains(box, subject);
   const main = subject && lineageOf(holderOf(subject)).find(({ name }) => name === "main" || name === "article");
   const sections = select(pageRegion(page), "h2, h3, h4, h5, h6").flatMap((heading) => {
     const text = textOf(elementRegion(page, heading)), parent = heading.parent!;
-    if (text.length > SHORT || isOwn(heading) || !BY_READERS.test(text) && !OTHER_THINGS.test(text)) return [];
+    if (text.length > LONGEST_HEADING || isOwn(heading) || !BY_READERS.test(text) && !OTHER_THINGS.test(text)) {
+      return [];
+    }
     const next = parent.children.slice(heading.position + 1).find((other) =>
       isOwn(other) || /^h\d$/.test(other.name) && other.name <= heading.name
     );
@@ -199,6 +196,11 @@ export function piecesIn(pieces: readonly Piece[], { start, end }: Region): Piec
   const first = firstFrom(pieces, start);
   const from = pieces[first - 1]?.end > start && hasWords({ ...pieces[first - 1], start }) ? first - 1 : first;
   return pieces.slice(from, firstFrom(pieces, end));
+}
+
+/** The piece in which a region of one of the compared pages starts. */
+export function pieceAt({ pages, pieces }: Evidence, region: Region): Piece | undefined {
+  return piecesIn(pieces[pages.indexOf(region.page)] ?? [], region)[0];
 }
 
 /** What tells one text of the template from another. */
