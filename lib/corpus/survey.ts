@@ -22,7 +22,7 @@ export function surveyOf(plan: Plan, asker: Signature): Survey {
     upTo: (count) => surveyOf(prefixOf(plan, count), asker),
     followedBy: (step, options) => surveyOf({ ...plan, calls: withCall(plan.calls, step, options) }, asker),
     verdicts: () => verdictsOf(plan, asker),
-    tally: async (query) => (await import("../run/tally.ts")).tally(plan, query),
+    tally: async (query) => (await import("../run/ngrams/tally.ts")).tally(plan, query),
   };
 }
 

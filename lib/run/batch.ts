@@ -11,6 +11,8 @@ export interface Stored<T> {
   read(): Bytes<T>;
   /** The value itself, while it is as this thread made it. Whoever streams the batch may take it, and skip unpacking. */
   fresh?: T;
+  /** Whether the bytes are held in memory, and so count towards its limit. */
+  isInMemory?: boolean;
 }
 
 /** A task's result, as a batch holds it. */
@@ -56,4 +58,15 @@ export function storeBatch(batch: Batch, store: SpillStore): Batch {
   const put = <T>(stored: Stored<T>): Stored<T> => store.put(stored.read());
   const { documents, studies, removals } = batch;
   return { ...batch, documents: put(documents), studies: studies && put(studies), removals: removals.map(put) };
+}
+
+const lastUnpacked = new WeakMap<Stored<unknown[]>, WeakRef<unknown[]>>();
+
+/** The same, for a caller that changes nothing and hands nothing to the user. It is unpacked again only after a while. */
+export function sharedValueOf<T>(stored: Stored<T[]>): T[] {
+  const known = lastUnpacked.get(stored)?.deref() as T[] | undefined;
+  if (known) return known;
+  const list = valueOf(stored);
+  if (stored.isInMemory) lastUnpacked.set(stored, new WeakRef(list));
+  return list;
 }

@@ -3,6 +3,8 @@ import { closeSync, openSync, readSync, unlinkSync, writeSync } from "node:fs";
 /** Bytes in a store. */
 export interface StoredBytes {
   readonly length: number;
+  /** False once they have gone to disk. */
+  readonly isInMemory: boolean;
   /** All of the bytes, which the caller must not change. */
   read(): Uint8Array;
   /** Fills `target` with the bytes from `offset` on. */
@@ -49,6 +51,7 @@ export class SpillStore implements Disposable {
     this.#holdings.memory += length;
     return {
       length,
+      isInMemory: true,
       read: () => bytes,
       readInto: (target, offset) => target.set(bytes.subarray(offset, offset + target.length)),
       write: (part, offset) => bytes.set(part, offset),
@@ -60,6 +63,7 @@ export class SpillStore implements Disposable {
     this.#fileLength += length;
     const stored: StoredBytes = {
       length,
+      isInMemory: false,
       read: () => {
         const whole = new Uint8Array(length);
         stored.readInto(whole, 0);

@@ -1,6 +1,6 @@
 import { applyStage } from "./apply.ts";
 import { collectKeys, mergeKeys } from "./rounds.ts";
-import { countNgrams, mergeCounts } from "./tally_tasks.ts";
+import { countNgrams, mergeCounts } from "./ngrams/tasks.ts";
 
 /** All the work there is. A task maps plain data to plain data, the same here, on a worker and on Spark. */
 const TASKS = { applyStage, collectKeys, mergeKeys, countNgrams, mergeCounts };

@@ -1,10 +1,10 @@
-import type { Document } from "../core/document.ts";
-import { KEY_WIDTH, Keys, type Merge } from "../core/keys.ts";
-import type { NgramQuery } from "../core/view.ts";
-import { forEachNgram } from "../count/ngram_keys.ts";
-import { hashText } from "../text/hash.ts";
-import { type Bytes, unpack } from "./packed.ts";
-import { mergeIntoFirst, type Packet, packetOf } from "./shuffle.ts";
+import type { Document } from "../../core/document.ts";
+import { KEY_WIDTH, Keys, type Merge } from "../../core/keys.ts";
+import type { NgramQuery } from "../../core/view.ts";
+import { forEachNgram } from "../../count/ngram_keys.ts";
+import { hashText } from "../../text/hash.ts";
+import { type Bytes, unpack } from "../packed.ts";
+import { mergeIntoFirst, type Packet, packetOf } from "../shuffle.ts";
 
 /**
  * The columns of an n-gram's record. `OWNER` and `START` name one place where it stands: the least document hash, so
@@ -22,7 +22,7 @@ export function ownerOf(document: Document): number {
   return hashText(document.id)[0];
 }
 
-const addUp: Merge = (values, intoValue, fromValue) => {
+const addCounts: Merge = (values, intoValue, fromValue) => {
   const into = intoValue - KEY_WIDTH;
   const from = fromValue - KEY_WIDTH;
   values[into + COUNT] += values[from + COUNT];
@@ -35,7 +35,7 @@ const addUp: Merge = (values, intoValue, fromValue) => {
 
 /** Merges the records, and moves those that stay to the front. Returns where they end. */
 function compact(records: Uint32Array, minCount: number, eachKept?: (at: number) => void): number {
-  const firsts = mergeIntoFirst(records, WIDTH, addUp);
+  const firsts = mergeIntoFirst(records, WIDTH, addCounts);
   let end = 0;
   for (let at = 0, index = 0; at < records.length; at += STRIDE, index++) {
     if (firsts[index] !== at || records[at + COUNT] < minCount) continue;

@@ -1,77 +1,36 @@
-import { groupOf } from "../core/row.ts";
-import type { Counted, NgramQuery, Tally } from "../core/view.ts";
-import { forEachNgram } from "../count/ngram_keys.ts";
-import type { Batch } from "./batch.ts";
-import { BUCKETS, gather, rangesOf, type StoredPacket, storePacket } from "./packets.ts";
-import { unpack } from "./packed.ts";
-import { hold } from "./pipeline.ts";
-import { type Plan, Run } from "./plan.ts";
-import { SpillStore, type StoredBytes } from "./spill.ts";
-import { asBytes, asNumbers } from "./shuffle.ts";
-import { COUNT, DOCUMENTS, OWNER, START, STRIDE } from "./tally_tasks.ts";
+import { groupOf } from "../../core/row.ts";
+import type { Counted, NgramQuery } from "../../core/view.ts";
+import { forEachNgram } from "../../count/ngram_keys.ts";
+import { sharedValueOf } from "../batch.ts";
+import { type Plan, Run } from "../plan.ts";
+import { asNumbers } from "../shuffle.ts";
+import type { StoredBytes } from "../spill.ts";
+import type { CountedBatch, Counts } from "./count.ts";
+import { COUNT, DOCUMENTS, OWNER, START, STRIDE } from "./tasks.ts";
 
 /** Rows are found and spelt this many at a time, which bounds the memory that any table needs. */
 const PAGE_ROWS = 2 ** 21;
 
-/** A batch, with the `OWNER` number of each of its documents. */
-interface Owned {
-  batch: Batch;
-  owners: Uint32Array;
+/** How many different n-grams there are. */
+export function sizeOf({ spectrum }: Counts): number {
+  return spectrum.values().reduce((sum, size) => sum + size, 0);
 }
 
-/** Counts the n-grams of a plan's documents. */
-export async function tally(plan: Plan, query: NgramQuery): Promise<Tally> {
+/** The first `limit` n-grams, the most frequent first. */
+export async function* rankedRows(
+  plan: Plan,
+  query: NgramQuery,
+  batches: readonly CountedBatch[],
+  counts: Counts,
+  limit: number,
+): AsyncGenerator<Counted> {
   using run = new Run(plan);
-  using packetStore = new SpillStore(plan.memoryBytes);
-  const held = await hold(plan, run);
-  const owned: Owned[] = [];
-  const packets: StoredPacket[] = [];
-  let total = 0;
-  const batches = run.tracking("count", held.batches);
-  const counted = run.crew.map(
-    "countNgrams",
-    batches,
-    (batch) => ({ documents: batch.documents.read(), query, buckets: BUCKETS }),
-  );
-  for await (const [batch, packet] of counted) {
-    packets.push(storePacket(packet, packetStore));
-    owned.push({ batch, owners: packet.owners });
-    total += packet.total;
+  let last: Uint32Array | undefined;
+  for (let left = Math.min(limit, sizeOf(counts)); left > 0; left -= PAGE_ROWS) {
+    const page = nextRecords(counts.parts, Math.min(left, PAGE_ROWS), last);
+    last = page.slice(-STRIDE);
+    yield* await spelt(page, batches, query, run);
   }
-
-  const store = new SpillStore(plan.memoryBytes);
-  const parts: StoredBytes[] = [];
-  const spectrum = new Map<number, number>();
-  const pages = held.batches.at(-1)?.pages ?? 0;
-  const ranges = run.tracking(
-    "merge",
-    rangesOf(packets).map((range) => ({ ...range, share: range.end / BUCKETS, pages })),
-  );
-  const merged = run.crew.map(
-    "mergeCounts",
-    ranges,
-    (range) => ({ records: gather(packets, range), minCount: query.minCount }),
-  );
-  for await (const [, part] of merged) {
-    parts.push(store.put(asBytes(part.records)));
-    for (const [count, size] of part.spectrum) spectrum.set(count, (spectrum.get(count) ?? 0) + size);
-  }
-  packets.length = 0;
-
-  async function* rows(limit: number): AsyncGenerator<Counted> {
-    using spelling = new Run(plan);
-    let last: Uint32Array | undefined;
-    for (
-      let left = Math.min(limit, spectrum.values().reduce((sum, size) => sum + size, 0));
-      left > 0;
-      left -= PAGE_ROWS
-    ) {
-      const page = nextRecords(parts, Math.min(left, PAGE_ROWS), last);
-      last = page.slice(-STRIDE);
-      yield* await spelt(page, owned, query, spelling);
-    }
-  }
-  return { total, spectrum: new Map([...spectrum].sort(([a], [b]) => b - a)), rows };
 }
 
 /** The most frequent first. Ties go by place, so that the windows of one phrase stand together, in reading order. */
@@ -109,16 +68,22 @@ function nextRecords(parts: readonly StoredBytes[], size: number, last?: Uint32A
 }
 
 /** The rows of some records, each spelt from the place that it names. */
-async function spelt(records: Uint32Array, owned: readonly Owned[], query: NgramQuery, run: Run): Promise<Counted[]> {
-  const recordsByOwner = new Map<number, number[]>();
+async function spelt(
+  records: Uint32Array,
+  batches: readonly CountedBatch[],
+  query: NgramQuery,
+  run: Run,
+): Promise<Counted[]> {
+  const recordsByOwner = new Map<number | undefined, number[]>();
   for (let at = 0; at < records.length; at += STRIDE) {
     recordsByOwner.getOrInsertComputed(records[at + OWNER], () => []).push(at);
   }
   const rows = new Array<Counted>(records.length / STRIDE);
-  for (const { batch, owners } of owned) {
+  for (const batch of batches) {
+    const owners = Array.from(batch.owners);
     if (!owners.some((owner) => recordsByOwner.has(owner))) continue;
     await run.report({ label: "spell", share: batch.share, pages: batch.pages });
-    for (const [index, document] of unpack(batch.documents.read()).entries()) {
+    for (const [index, document] of sharedValueOf(batch.documents).entries()) {
       const wanted = recordsByOwner.get(owners[index])?.sort((at, other) =>
         records[at + START] - records[other + START]
       );
