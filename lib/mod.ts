@@ -6,7 +6,8 @@
 import "./core/check_runtime.ts";
 import { watchNotebookJobs } from "./show/watch.ts";
 
-export type { Chart } from "./core/chart.ts";
+export type { Axis, Chart, Point } from "./core/chart.ts";
+export type { Metadata } from "./core/document.ts";
 export { UsageError } from "./core/errors.ts";
 export type { FunnelStage, Loss } from "./core/funnel.ts";
 export { LIMITS } from "./core/limits.ts";
@@ -30,10 +31,12 @@ export { type PlotOptions, Table } from "./corpus/table.ts";
 export { tableOf, type TableOfOptions } from "./corpus/table_of.ts";
 export type { NgramOptions, NgramRow } from "./count/ngrams.ts";
 export type { CrawlOptions } from "./read/crawl/options.ts";
-export type { ReadOptions } from "./read/options.ts";
+export type { ReadOptions, Role } from "./read/options.ts";
 export type { RunOptions } from "./run/plan.ts";
-export type { Plot } from "./show/plot.ts";
-export type { ExportOptions } from "./write/options.ts";
+export type { Displayed } from "./show/displayed.ts";
+export type { Plot, PlotOverrides } from "./show/plot.ts";
+export type { Spec } from "./show/spec.ts";
+export type { ExportFormat, ExportOptions } from "./write/options.ts";
 export * from "./clean/mod.ts";
 export * from "./count/mod.ts";
 export * from "./extract/mod.ts";

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync, globSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { Corpus } from "winnow";
+import { referenceText } from "../../tools/reference.ts";
 import { ROOT, run, scratch } from "../support.ts";
 
 const pages = ["README.md", ...globSync("docs/*.md", { cwd: ROOT })];
@@ -53,4 +55,18 @@ Deno.test("every link in the docs leads to a file, and the README lists every pa
   }
   const readme = Deno.readTextFileSync(join(ROOT, "README.md"));
   for (const page of pages.slice(1)) assert.ok(readme.includes(page.replace("\\", "/")), page);
+});
+
+Deno.test("the reference says what the doc comments say", async () => {
+  const stored = Deno.readTextFileSync(join(ROOT, "docs/reference.md"));
+  assert.ok(stored === await referenceText(), 'It is out of date. Run "deno task reference".');
+});
+
+Deno.test("every method of a corpus shows a comment and an example in an editor", async () => {
+  const { stdout } = await run(Deno.execPath(), ["doc", "--json", "lib/mod.ts"], { cwd: ROOT });
+  const { symbols } = Object.values(JSON.parse(stdout).nodes)[0];
+  const { methods } = symbols.find(({ name }) => name === "Corpus").declarations[0].def;
+  const documented = methods.filter(({ jsDoc }) => jsDoc?.doc && jsDoc.tags?.some(({ kind }) => kind === "example"));
+  const names = Object.getOwnPropertyNames(Corpus.prototype).filter((name) => !/^(constructor|display)$/.test(name));
+  assert.deepEqual(names.filter((name) => !documented.some((method) => method.name === name)), []);
 });

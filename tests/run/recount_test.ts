@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { readPages } from "winnow";
 
 const word = fc.constantFrom("ferry", "Ferry", "bus", "quay", "tide", "gull", "rope", "net");

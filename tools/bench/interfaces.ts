@@ -2,11 +2,13 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { execute } from "../notebooks/execute.ts";
+import { nltkEnvironment } from "../words/nltk.ts";
 import { printHeader, printRow } from "./table.ts";
 import { bytesOf, growPages, pagesIn } from "./whole/inputs.ts";
-import { cli, type Cost, inCheckout, inSeconds, measure, PYTHON, script } from "./whole/measure.ts";
+import { cli, type Cost, inCheckout, inSeconds, measure, script } from "./whole/measure.ts";
 
 const [shared, ...chosen] = Deno.args;
+const PYTHON = await nltkEnvironment();
 const scratch = Deno.makeTempDirSync();
 const output = join(scratch, "out.jsonl");
 const EXPORT = `.export(${JSON.stringify(output)})`;
@@ -25,7 +27,7 @@ function walk(name: string, file: string): { name: string; code: string; command
 }
 
 const JOBS = [
-  { name: "extract", code: `.extract()${EXPORT}`, command: ["extract"], peer: "parse" },
+  { name: "extract", code: `.extract()${EXPORT}`, command: ["extract"], peer: "readability" },
   { name: "clean", code: `.extract().dedupe().dropRepeats()${EXPORT}`, command: ["clean"], peer: "readability" },
   { name: "ngrams", code: ".extract().ngrams(15).head(10).rows()", command: ["ngrams"], peer: "ngrams" },
   walk("lesson walk", inCheckout("data/recipes/python-lesson.json")),
@@ -45,7 +47,7 @@ const INPUTS: Record<string, () => string> = {
 };
 
 /** The slow peers get about this many pages, spread over the input. */
-const SAMPLE_PAGES = { parse: 3000, other: 120 };
+const SAMPLE_PAGES = 120;
 
 /** A peer's seconds on all the pages: its time on one, plus its time on a sample, scaled by bytes. */
 async function peerSeconds(peer: string, pages: readonly string[], sizes: readonly number[]): Promise<number> {
@@ -55,7 +57,7 @@ async function peerSeconds(peer: string, pages: readonly string[], sizes: readon
   };
   const first = await on(pages.slice(0, 1));
   if (pages.length === 1) return first;
-  const every = Math.ceil(pages.length / SAMPLE_PAGES[peer === "parse" ? "parse" : "other"]);
+  const every = Math.ceil(pages.length / SAMPLE_PAGES);
   const sampled = <T>(items: readonly T[]): T[] => items.filter((_, index) => index % every === 0);
   const [all, some] = [sizes, sampled(sizes)].map((bytes) => bytes.reduce((sum, size) => sum + size));
   return first + (await on(sampled(pages)) - first) * all / some;

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { didYouMean } from "../../lib/core/errors.ts";
 
 const TOPICS = [
+  "release",
   "interfaces",
   "scale",
   "shuffle",

@@ -1,6 +1,5 @@
-// Cores, memory and growth, which need 12 GB of temporary space: scale.ts SHARED_FOLDER [html|text|edit]
+// Cores, memory and growth, which need 12 GB of temporary space: scale.ts SHARED_FOLDER [html|text]
 import { join, resolve } from "node:path";
-import { readPages } from "winnow";
 import { printHeader, printRow } from "./table.ts";
 import { growPages, growText, pagesIn } from "./whole/inputs.ts";
 import { cli, inSeconds, measure } from "./whole/measure.ts";
@@ -52,27 +51,9 @@ async function text(): Promise<void> {
   }
 }
 
-/** The notebook's loop: add a pattern to a filter, and draw the table and its plot again. */
-async function edit(): Promise<void> {
-  const folder = join(scratch, "edited");
-  growPages(pagesIn(multilingual), folder, 4e8);
-  const pages = [...pagesIn(mixed), ...pagesIn(folder)].slice(0, 2000);
-  const text = readPages(pages).extract();
-  const patterns = [/sign up for/i, "all rights reserved", "cookie", /read \d+ more/, "newsletter", "subscribe"];
-  const times: number[] = [];
-  for (let count = 1; count <= patterns.length; count++) {
-    const start = performance.now();
-    const table = text.dropSentences(patterns.slice(0, count)).ngrams(15) as unknown as Record<symbol, () => unknown>;
-    await table[Symbol.for("Jupyter.display")]();
-    times.push((performance.now() - start) / 1000);
-  }
-  const median = times.slice(1).sort((a, b) => a - b)[2];
-  printRow("2,000 pages", "edit a filter, redraw `ngrams(15)`", inSeconds(median), "", "");
-}
-
 printHeader("input", "job", "time", "CPU time", "peak memory");
 try {
-  for (const part of [edit, html, text]) if (!only || only === part.name) await part();
+  for (const part of [html, text]) if (!only || only === part.name) await part();
 } finally {
   Deno.removeSync(scratch, { recursive: true });
 }

@@ -2,12 +2,13 @@
 import { resolve } from "node:path";
 import process from "node:process";
 import { Corpus, readPages } from "winnow";
-import { stepNamed } from "../../lib/run/call.ts";
-import { pack } from "../../lib/run/packed.ts";
-import { documentsOf } from "../../lib/run/pipeline.ts";
-import { type Answered, collectKeys, mergeKeys } from "../../lib/run/rounds.ts";
+import { type Stored, valueOf } from "../../lib/run/batch.ts";
+import { roundsOf } from "../../lib/run/call.ts";
+import { hold, holdInput } from "../../lib/run/pipeline.ts";
+import { Run } from "../../lib/run/plan.ts";
+import { type Answers, collectKeys, mergeKeys } from "../../lib/run/rounds.ts";
 import { printHeader, printRow } from "./table.ts";
-import { bytesOf, pagesIn } from "./whole/inputs.ts";
+import { pagesIn } from "./whole/inputs.ts";
 
 const files = pagesIn(resolve(Deno.args[0], "pages", "mixed", "html"));
 const perThousand = (figure: number): string => (figure * 1000 / files.length).toFixed(2);
@@ -17,25 +18,25 @@ const steps = [
   (text: Corpus) => text.dropRepeats(),
 ];
 
-printHeader("for 1,000 pages", "CPU seconds", "MB given", "MB of keys", "rounds");
+printHeader("for 1,000 pages", "CPU seconds", "MB held", "MB of keys", "rounds");
 let corpus = readPages(files, { jobs: 1 });
-let given = files.reduce((sum, file) => sum + bytesOf(file).length, 0);
-let documents = pack(await Array.fromAsync(documentsOf(Corpus.planOf(corpus))));
 for (const step of steps) {
   const plan = Corpus.planOf(corpus = step(corpus));
+  using run = new Run(plan);
   const before = process.cpuUsage();
-  const made = await Array.fromAsync(documentsOf(plan));
+  await hold(plan, run);
   const { user, system } = process.cpuUsage(before);
 
   const call = plan.calls.at(-1)!;
-  const rounds = stepNamed(call.step).rounds?.length ?? 0;
+  const { batches, store } = await holdInput(plan, run);
+  const listOf = <T>(stored: (Stored<T[]> | undefined)[]): T[] => stored.flatMap((each) => each ? valueOf(each) : []);
+  const input = { documents: listOf(batches.map((b) => b.documents)), studies: listOf(batches.map((b) => b.studies)) };
   let keyBytes = 0;
-  for (let round = 0, answered: Answered | undefined; round < rounds; round++) {
-    const { records, receipt } = await collectKeys({ call, round, documents, answered, buckets: 1 });
-    answered = { ...mergeKeys({ call, round, records }), receipt };
+  for (let round = 0, answers: Answers | undefined; round < roundsOf(call); round++) {
+    const { records, receipt } = await collectKeys({ ...input, call, round, answers, buckets: 1 });
+    answers = { ...mergeKeys({ call, round, records }), receipt };
     keyBytes += records.byteLength + receipt.length;
   }
-  printRow(`\`${call.step}\``, ...[user + system, given, keyBytes].map((n) => perThousand(n / 1e6)), String(rounds));
-  documents = pack(made);
-  given = documents.length;
+  const figures = [user + system, store.length, keyBytes].map((figure) => perThousand(figure / 1e6));
+  printRow(`\`${call.step}\``, ...figures, String(roundsOf(call)));
 }

@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { nltkEnvironment } from "../../words/nltk.ts";
+import { findProgram } from "../../../lib/core/python.ts";
 
 /** What a process and its children took. */
 export interface Cost {
@@ -8,9 +8,7 @@ export interface Cost {
   peakMegabytes: number;
 }
 
-/** NLTK and gensim. Its Python also measures the other processes, which Deno cannot. */
-export const PYTHON: Awaited<ReturnType<typeof nltkEnvironment>> = await nltkEnvironment();
-
+// Python can ask what a child process used, and Deno cannot.
 const MEASURE = `
 import json, resource, subprocess, sys, time
 start = time.perf_counter()
@@ -25,12 +23,16 @@ export function inCheckout(path: string): string {
   return fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 }
 
+/** What a command prints. */
+export async function output([program, ...args]: string[]): Promise<string> {
+  const { success, stdout } = await new Deno.Command(program, { args, stderr: "inherit" }).output();
+  if (!success) throw new Error(`Failed: ${program} ${args.join(" ")}`);
+  return new TextDecoder().decode(stdout);
+}
+
 /** Runs a command. A quick one is run three times, and the best counts. */
 export async function measure(command: string[], tries = 3): Promise<Cost> {
-  const args = ["-c", MEASURE, ...command];
-  const { success, stdout } = await new Deno.Command(PYTHON.python, { args, stderr: "inherit" }).output();
-  if (!success) throw new Error(`Failed: ${command.join(" ")}`);
-  const cost: Cost = JSON.parse(new TextDecoder().decode(stdout));
+  const cost: Cost = JSON.parse(await output([findProgram(["python3"]) ?? "python", "-c", MEASURE, ...command]));
   const again = tries > 1 && cost.seconds < 3 ? await measure(command, tries - 1) : cost;
   return again.seconds < cost.seconds ? again : cost;
 }
