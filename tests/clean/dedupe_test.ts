@@ -183,6 +183,7 @@ Deno.test("pages of a manual stay when they differ in a name, a version, a line 
     (text) => ["==", "!="].map((sign, n) => page(`${n}.html`, "Operator", `<pre>a ${sign} b</pre>${text}`)),
     (text) => ["first", "second"].map((n) => page(`${n}-edition/a.html`, "Intro", `${text}<p>The ${n} time.`)),
     (text) => [["en", "Note"], ["de", "Hinweis"]].map(([code, word]) => page(code, "Intro", `${text}<p>${word}`, code)),
+    (text) => ["Bar", "Pie"].map((n) => page(n, `List of all members of ${n}`, text.replace(/(\w+ ){5}/g, "$&<li>"))),
   ];
   for (const pair of pairs) {
     const pages = pair(`<p>${words(600)}`);

@@ -7,6 +7,8 @@ import type { Shingled } from "./shingles.ts";
 /** A line of fewer words is a heading or a label, which tells nothing about where it came from. */
 const PARAGRAPH_WORDS = 8;
 const FEWEST_PARTS = 3;
+/** A paragraph that is on more pages is the site's stock text, and not what some page has to say. */
+const MOST_HOLDERS = 10;
 /** A page with fewer words in its paragraphs is a stub, which any summary holds whole. */
 const SMALLEST_PART = 20;
 /** A compilation may have this share of its paragraphs' words to itself, as on its title page. */
@@ -24,6 +26,8 @@ export interface Holder {
   id: Hash;
   /** How many words its paragraphs have. */
   words: number;
+  /** How many pages hold the paragraph. */
+  holders: number;
 }
 
 /** A text's paragraphs, each once, with keys that only its own site shares. */
@@ -54,15 +58,16 @@ export function partsOf(
   const total = paragraphWords.reduce((sum, words) => sum + words, 0);
   if (total < words / 2) return [];
   const parts = new Map<number, Holder & { held: number }>();
-  let own = 0;
+  let [own, stock] = [0, 0];
   for (const [index, size] of paragraphWords.entries()) {
     const holder = holderOf(index);
+    if (holder.holders > MOST_HOLDERS) stock += size;
     if (holder.words <= 0.75 * total) {
       parts.getOrInsertComputed(holder.id[0], () => ({ ...holder, held: 0 })).held += size;
     } else if ((own += size) > OWN_SHARE * total) return [];
   }
   const whole = [...parts.values()].filter(({ words, held }) => words >= SMALLEST_PART && held >= 0.9 * words);
   const inWholeParts = whole.reduce((sum, { held }) => sum + held, 0);
-  if (whole.length < FEWEST_PARTS || inWholeParts < total / 2) return [];
+  if (whole.length < FEWEST_PARTS || inWholeParts < total / 2 || stock > total / 2) return [];
   return whole.sort((a, b) => b.words - a.words || a.id[0] - b.id[0]);
 }

@@ -57,7 +57,7 @@ const meet = round({
     const paragraphs = paragraphsOf(text, hashText(siteOf(document)));
     const paragraphWords = paragraphs.map(({ words }) => words);
     // With its bits flipped, the least size is the greatest.
-    const holder = { smallest: [~paragraphWords.reduce((all, words) => all + words, 0), ...ownerOf(rank)] };
+    const holder = { pages: 1, smallest: [~paragraphWords.reduce((all, words) => all + words, 0), ...ownerOf(rank)] };
     for (const { key } of paragraphs) emit(key, holder);
 
     const self = { pages: 1, best: rank };
@@ -75,7 +75,7 @@ const introduce = round({
     const { merged, state } = context;
     if (!state) return undefined;
     const { rank, paragraphWords, words } = state;
-    const parts = partsOf(paragraphWords, words, (index) => holderIn(merged.at(index).smallest));
+    const parts = partsOf(paragraphWords, words, (index) => holderIn(merged.at(index)));
     if (parts.length > 0) {
       const [{ id, words: largest }] = parts;
       const detail = `holds ${parts.length} pages whole`;
@@ -99,8 +99,8 @@ const introduce = round({
   },
 });
 
-function holderIn(smallest: ArrayLike<number>): Holder {
-  return { words: ~smallest[0], id: [smallest[1], smallest[2]] };
+function holderIn({ smallest, pages }: { smallest: ArrayLike<number>; pages: number }): Holder {
+  return { words: ~smallest[0], id: [smallest[1], smallest[2]], holders: pages };
 }
 
 type Profile = Traits & { rank: ArrayLike<number>; sketch: ArrayLike<number> };

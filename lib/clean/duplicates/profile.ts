@@ -1,3 +1,4 @@
+import type { Block } from "../../core/blocks.ts";
 import { type Document, siteOf } from "../../core/document.ts";
 import { max } from "../../core/merges.ts";
 import { blocksOf } from "../../core/structure.ts";
@@ -35,6 +36,8 @@ const LEEWAY = 0.1;
 const LEAST_MARGIN = 0.025;
 /** In a page of fewer words, a few changed ones may be all that it has to say. */
 const SHORT_PAGE = 200;
+/** A block of fewer characters is a label or an entry in a list. */
+const SHORTEST_PROSE = 80;
 /** A title of so many words is a headline, which editors reword. A shorter one is a name. */
 const HEADLINE_WORDS = 4;
 
@@ -62,19 +65,24 @@ function editionOf({ id, url, title, text, language = "" }: Document): string {
   return [primaryLanguage(language), path.match(LOCALE), path.match(EDITION_FOLDER), heading.match(VERSION)].join();
 }
 
-/** Whether a page has code, or is mostly tables and definitions. There one name or sign can make another page. */
-function isReference(document: Document): boolean {
+/** Whether a page has code, or is mostly lists, tables and labels. There one name or sign can make another page. */
+function isReference(blocks: readonly Block[], length: number): boolean {
   let entries = 0;
-  for (const { kind, start, end, marks } of blocksOf(document)) {
+  for (const { kind, start, end, marks, place } of blocks) {
     if (kind === "code" || marks.some((mark) => mark.kind === "code")) return true;
-    if (kind === "cell" || kind === "term") entries += end - start;
+    // A line of plain text has no place, and may be short only because it was wrapped.
+    const isLabel = (place !== 0 || kind !== "paragraph") && end - start < SHORTEST_PROSE;
+    if (isLabel || kind === "cell" || kind === "term") entries += end - start;
   }
-  return entries > document.text.length / 2;
+  return entries > length / 2;
 }
 
 /** A page's traits. */
 export function traitsOf(document: Document): Traits {
   const { text, title = "" } = document;
+  const blocks = blocksOf(document);
+  // Some sites give all their pages one title.
+  const heading = blocks[0]?.kind === "heading" ? text.slice(blocks[0].start, blocks[0].end) : title;
   const hashOf = (trait?: string): number => trait ? hashText(trait)[0] : 0;
   const [textHigh, textLow] = hashText(text);
   return {
@@ -83,12 +91,12 @@ export function traitsOf(document: Document): Traits {
     site: hashOf(siteOf(document)),
     address: hashOf(addressOf(document)),
     fileName: hashOf(fileNameOf(document)),
-    title: hashOf(keyOf(title)),
+    title: hashOf(keyOf(title + heading)),
     figures: hashOf(`${title} ${text}`.match(/\d+/g)?.join()),
     edition: hashOf(editionOf(document)),
     isTextFile: Number(isTextFile(document)),
-    hasHeadline: Number(title.split(/\s+/).length >= HEADLINE_WORDS),
-    isReference: Number(isReference(document)),
+    hasHeadline: Number(heading.split(/\s+/).length >= HEADLINE_WORDS),
+    isReference: Number(isReference(blocks, text.length)),
   };
 }
 
@@ -112,7 +120,8 @@ export function reasonToDrop(
   // A site fills one form many times, so its pages can be very alike and still be about different things.
   const areSiblings = share("site") && own.isTextFile === other.isTextFile;
   const isRetitled = areSiblings && own.title !== 0 && other.title !== 0 && !share("title");
-  const isReworded = own.hasHeadline && other.hasHeadline && own.figures === other.figures && !hasOwnPassage;
+  const isReworded = own.hasHeadline && other.hasHeadline && own.figures === other.figures && !hasOwnPassage &&
+    words >= SHORT_PAGE;
   if (areSiblings && (own.edition !== other.edition || (isRetitled && !isReworded))) return undefined;
 
   // Some sites name their front page as the canonical address of every page.
