@@ -24,6 +24,7 @@ export interface BlockRow {
   tag: string;
   /** A CSS selector for that element and its like, to give to `extract()` as `keep` or `drop`. */
   place: string;
+  /** Its text, as the page has it. */
   text: string;
   /** The share of its text that is inside links. */
   links: number;
@@ -31,6 +32,7 @@ export interface BlockRow {
   density: number;
   /** From 0 to 1: how much it looks like content to the method. */
   score: number;
+  /** Whether the method keeps it. */
   kept: boolean;
   /** Why it is dropped. It is empty for a block that is kept. */
   reason: string;

@@ -24,6 +24,7 @@ export interface CompareOptions {
 
 /** How one method did. */
 export interface CompareRow {
+  /** The method. */
   method: MethodName;
   /** Words kept, on all pages together. */
   words: number;
@@ -31,9 +32,11 @@ export interface CompareRow {
   empty: number;
   /** Without `truth`: its mean word F1 against the first method. */
   agreement?: number;
-  /** With `truth`: means over the pages that have it, counting words without regard to order or case. */
+  /** With `truth`: the mean share of its words that are right, without regard to order or case. */
   precision?: number;
+  /** With `truth`: the mean share of the right words that it kept. */
   recall?: number;
+  /** With `truth`: the mean of each page's F1. */
   f1?: number;
   /** The page with its lowest F1 or agreement, unless that is 1. */
   worst?: string;

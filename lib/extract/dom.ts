@@ -6,11 +6,17 @@ import { scan } from "./scan/scan.ts";
 
 /** The little that is asked of a node, all of which deno_dom has. */
 export interface DomNode {
+  /** Its kind, as the DOM numbers them. */
   readonly nodeType: number;
+  /** An element's tag name. */
   readonly nodeName: string;
+  /** The node that holds it. */
   readonly parentNode: DomNode | null;
+  /** All the text inside it. */
   readonly textContent: string | null;
+  /** An element's markup. */
   readonly outerHTML?: string;
+  /** A document's root element. */
   readonly documentElement?: DomNode | null;
 }
 

@@ -8,6 +8,7 @@ import { type Extractor, extractorFor, type ExtractSettings } from "../../lib/ex
 import { nameIn } from "../../lib/extract/metadata/names.ts";
 import { METHOD_NAMES } from "../../lib/extract/methods.ts";
 import { linkedData } from "../../lib/extract/scan/json.ts";
+import { selector } from "../../lib/extract/selectors.ts";
 import { readLinks } from "../../lib/read/crawl/links.ts";
 import { tablesOf } from "../../lib/records/discover/tables.ts";
 import { flatPage } from "../../lib/records/page/page.ts";
@@ -107,6 +108,7 @@ export const PAGE_TARGETS: Record<string, Target> = {
       "\\",
     ],
     async check(select) {
+      if (!selector.safeParse(select).success) return;
       try {
         await checkExtraction(SELECTED, await prepared({ select: [select] }));
       } catch (error) {
