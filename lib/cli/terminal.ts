@@ -49,12 +49,16 @@ export function summarize(funnel: readonly FunnelStage[], destination: string): 
     documentsIn(funnel.flatMap((stage) => stage[kind]))
   );
   const written = funnel.at(-1)!.documents;
+  const read = documentsIn([...funnel[0].removed, ...funnel[0].failed]) + funnel[0].documents;
   const seconds = (performance.now() / 1000).toFixed(1);
   tell(
-    `Read ${counted(written + removed + failed, "input")} in ${seconds} s: wrote ${formatNumber(written)} to ` +
+    `Read ${counted(read, "input")} in ${seconds} s: wrote ${formatNumber(written)} to ` +
       `${destination}, removed ${formatNumber(removed)}, failed ${formatNumber(failed)}.`,
   );
-  for (const { step, removed } of funnel) {
+  const gained = written + removed + failed - read;
+  if (gained > 0) tell(`  dividing documents made ${formatNumber(gained)} more`);
+  for (const { step, removed, spared } of funnel) {
+    for (const { reason, documents } of spared) tell(`  ${step} passed over ${formatNumber(documents)}: ${reason}`);
     for (const { reason, documents } of removed) tell(`  ${step} removed ${formatNumber(documents)}: ${reason}`);
   }
 }

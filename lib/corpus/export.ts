@@ -1,7 +1,6 @@
 import { redactionOf } from "../clean/redact.ts";
 import type { FunnelStage } from "../core/funnel.ts";
-import { checkOptions } from "../core/options.ts";
-import { type Call, encodeOptions, stepNamed } from "../run/call.ts";
+import { type Call, encodeOptions, optionsOf } from "../run/call.ts";
 import { FunnelSum } from "../run/ledger.ts";
 import { outputOf, type Runner } from "../run/pipeline.ts";
 import { inputsOf, type Plan } from "../run/plan.ts";
@@ -39,11 +38,14 @@ export async function exportPlan(
   const settings = { ...options, inputs: inputsOf(plan), shards: runner.shards?.bind(runner, plan, funnel) };
   const written = await writeDataset(path, runner.documents(plan, funnel), about, settings);
   const summary = `Wrote ${counted(written.rows, "row")}: ${excerpt(written.files.join(", "), 400)}`;
-  return shownAs({ ...written, funnel: funnel.stages() }, summary);
+  const spared = funnel.stages().flatMap(({ step, spared }) =>
+    spared.map(({ documents, reason }) => `${step} passed over ${counted(documents, "document")}: ${reason}`)
+  );
+  return shownAs({ ...written, funnel: funnel.stages() }, [summary, ...spared].join("\n"));
 }
 
 /** The options that a call left to their defaults, which a reader of the card cannot be expected to know. */
 function defaultsOf({ step, options }: Call): Record<string, unknown> {
-  const checked = Object.entries(checkOptions(step, stepNamed(step).options, options));
+  const checked = Object.entries(optionsOf({ step, options }));
   return encodeOptions({ step, options: Object.fromEntries(checked.filter(([name]) => options[name] === undefined)) });
 }

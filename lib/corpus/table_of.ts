@@ -1,10 +1,12 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import * as z from "zod";
-import { type Chart, partNote, type Point } from "../core/chart.ts";
 import { didYouMean, UsageError } from "../core/errors.ts";
 import { checkOptions, isRecord } from "../core/options.ts";
 import { findingsOf } from "../core/view.ts";
-import { formatValue } from "../text/format.ts";
+import { barsOf } from "./row_chart.ts";
 import { Table } from "./table.ts";
+import { tableFinder } from "./table_file.ts";
 
 /** How a table of your own rows is titled and plotted. */
 export interface TableOfOptions {
@@ -18,7 +20,6 @@ export interface TableOfOptions {
   series?: string;
 }
 
-const MOST_BARS = 40;
 const column = z.string().optional();
 const OPTIONS = { title: z.string().default("Rows"), label: column, value: column, series: column };
 
@@ -33,22 +34,34 @@ export function tableOf<Row extends object>(rows: readonly Row[], options?: Tabl
   if (missing !== undefined && copies.length > 0) {
     throw new UsageError(`In tableOf(), the rows have no column "${missing}".${didYouMean(missing, columns)}`);
   }
-  const firstOf = (type: "string" | "number") =>
-    columns.find((name) => copies.some((row) => (typeof row[name] as string) === type));
-  const { label = firstOf("string"), value = firstOf("number"), series } = chosen;
-  const pointOf = (row: Record<string, unknown>): Point => ({
-    label: formatValue(row[label!]),
-    value: Number(row[value!]) || 0,
-    series: series && formatValue(row[series]),
-  });
-  const chart = label === undefined || value === undefined ? undefined : (): Chart => ({
-    kind: "bars",
-    title,
-    along: { title: label },
-    measure: { title: value },
-    note: partNote(MOST_BARS, copies.length, "rows"),
-    points: copies.slice(0, MOST_BARS).map(pointOf),
-    pointOf,
-  });
-  return new Table(() => Promise.resolve(findingsOf<Row>(copies, { title, columns, chart })));
+  const findings = findingsOf<Row>(copies, { title, columns, chart: barsOf(title, columns, copies, chosen) });
+  return new Table(() => Promise.resolve(findings));
+}
+
+/** Options of `readTable()`. */
+export interface ReadTableOptions {
+  /** The encoding of a CSV or JSON file that has no byte order mark. Default: "utf-8". */
+  encoding?: string;
+}
+
+/**
+ * The table in a CSV, TSV, JSON, JSONL or Parquet file. A column of CSV becomes numbers, booleans or lists if all its
+ * cells are such.
+ *
+ * @example
+ * ```ts
+ * import { readTable } from "winnow";
+ *
+ * await readPages("data/pages").extract().vocabulary().export("out/words.csv");
+ * await readTable("out/words.csv").sortBy("word").head(5).show();
+ * ```
+ */
+export function readTable(path: string | URL, options?: ReadTableOptions): Table {
+  const file = path instanceof URL ? fileURLToPath(path) : path;
+  checkOptions("readTable", { path: z.string().min(1) }, { path: file });
+  const inputs = [resolve(file)];
+  return new Table(
+    tableFinder(file, checkOptions("readTable", { encoding: z.string().optional() }, options)),
+    () => inputs,
+  );
 }

@@ -65,7 +65,7 @@ export function cardText(card: Card): string {
     `${counted(census.rows, "document")}, made by winnow ${VERSION} ` +
     `with the recipe in ${escaped(card.recipeFile)}. The text belongs to its authors, and this card grants no licence.`,
     "## Methods",
-    ...[...historyOf(card.inputs).map(redact), methodsOf(card)].map(escaped),
+    ...[...historyOf(card.inputs), methodsOf(card)].map((paragraph) => escaped(redact(paragraph))),
     "## Sources",
     [...sources.slice(0, MOST_LISTED), ...others > 0 ? [`- and ${formatNumber(others)} more`] : []].join("\n"),
     census.sites.size > 0 && shares("site", census.sites, census.rows, redact),

@@ -58,7 +58,10 @@ export function describeSteps(steps: readonly RecipeStep[], funnel: readonly Fun
     const call = settings.length > 0 ? `${step}: ${settings.join("; ")}` : step;
     const [before, after] = [funnel[index]?.documents, funnel[index + 1]?.documents];
     const left = after !== undefined && after !== before ? `, which left ${counted(after, "document")}` : "";
-    return `${typeof deed === "string" ? deed : deed(options)} (${call})${left}.`;
+    const spared = (funnel[index + 1]?.spared ?? []).map(({ documents, reason }) =>
+      ` It passed over ${counted(documents, "document")}: ${reason}.`
+    );
+    return `${typeof deed === "string" ? deed : deed(options)} (${call})${left}.${spared.join("")}`;
   });
 }
 
@@ -79,7 +82,7 @@ function describeValue(value: unknown): string {
   }
   if (!isRecord(value)) return String(value);
   if ("$regexp" in value && String(value.$regexp).length <= LONGEST_VALUE) return `/${value.$regexp}/${value.flags}`;
-  if ("$function" in value) return "by a function";
+  if ("$function" in value) return value.$function === "Table" ? "made in the same program" : "by a function";
   if ("$redacted" in value) return "redacted";
   return "$number" in value ? String(value.$number) : "as in the recipe";
 }
