@@ -97,31 +97,24 @@ export function applyCuts(document: Document, cuts: readonly SpanCut[]): Documen
   if (cuts.length === 0) return document;
   if (document.tokens) return { ...document, tokens: withoutSpans(document.tokens, cuts.map((cut) => cut.span)) };
   const edits = editsOf(document.text, cuts);
-  const { marks, structure, sentences } = document;
+  const { structure, sentences } = document;
   const text = applyEdits(document.text, edits);
   return {
     ...document,
     text,
-    marks: marks && moved(marks, edits),
     structure: structure && packBlocks(movedBlocks(blocksOf(document), edits, text)),
     sentences: sentences && movedBounds(sentences, edits),
   };
 }
 
+/** Where sentences stand after the edits. Those that were emptied go. */
 function movedBounds(bounds: Uint32Array, edits: readonly Edit[]): Uint32Array {
-  const spans = Array.from({ length: bounds.length / 2 }, (_, n) => ({ start: bounds[2 * n], end: bounds[2 * n + 1] }));
-  return Uint32Array.from(moved(spans, edits).flatMap(({ start, end }) => [start, end]));
-}
-
-/** Where spans, in order and apart, stand after the edits. Those that were emptied go. */
-function moved<S extends Span>(spans: readonly S[], edits: readonly Edit[]): S[] {
   const move = spanMover(edits);
-  let reached = 0;
-  return spans.flatMap((span) => {
-    const place = move(span);
-    if (!place || place.end <= reached) return [];
-    const start = Math.max(reached, place.start);
-    reached = place.end;
-    return [{ ...span, start, end: place.end }];
-  });
+  const moved: number[] = [];
+  for (let at = 0; at < bounds.length; at += 2) {
+    const span = move({ start: bounds[at], end: bounds[at + 1] });
+    const reached = moved.at(-1) ?? 0;
+    if (span && span.end > reached) moved.push(Math.max(reached, span.start), span.end);
+  }
+  return new Uint32Array(moved);
 }

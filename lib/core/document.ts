@@ -6,11 +6,6 @@ import type { Structure } from "./structure.ts";
 
 export type { Span };
 
-/** A stretch of the text that the page marked as something other than prose. */
-export interface Mark extends Span {
-  kind: "heading" | "code" | "table" | "item" | "quote";
-}
-
 /** What is known about a page, besides its text. */
 export interface Metadata {
   /** The address that the page was read from. */
@@ -55,8 +50,6 @@ export interface Document extends Metadata {
   page?: string;
   /** Set by `chunk()`: the title, and the headings that this chunk stands under. */
   headings?: readonly string[];
-  /** In order of `start`, and not overlapping. */
-  marks?: readonly Mark[];
   /** Set by `sentences()`: the start and the end of each sentence in turn. */
   sentences?: Uint32Array;
   /** Set by `tokenize()`. */

@@ -1,10 +1,15 @@
 // @ts-types="@types/markdown-it"
-import MarkdownIt, { type StateBlock, type StateInline, type Token } from "markdown-it";
+import MarkdownIt from "markdown-it";
 import footnotes from "markdown-it-footnote";
 import { LimitError } from "../core/limits.ts";
 import { INLINE_FORMULA } from "./markdown_inline.ts";
 
-export type { Token };
+type Parser = InstanceType<typeof MarkdownIt>;
+type StateBlock = InstanceType<Parser["block"]["State"]>;
+type StateInline = InstanceType<Parser["inline"]["State"]>;
+
+/** A start tag, an end tag or a piece of content. */
+export type Token = ReturnType<Parser["parse"]>[number];
 
 /** Lists and quotations within each other. The parser recurses on them, and skips in silence what lies deeper. */
 const DEEPEST = 100;

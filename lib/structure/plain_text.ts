@@ -7,7 +7,8 @@ const FENCE = /^(?:```|~~~)/;
 const BULLET = /^\s*(?:[-*•]|\d{1,3}[.)]) /;
 const CODE = new RegExp(
   [
-    /^(?: {4}|\t)/,
+    /^(?: {4}|\t)\s*[!-~][ -~]*$/,
+    /^\|.*\|$/,
     /^(?:>>>|\$|\/\/|\/\*|#!|#include|#define) ?[^\s\d]/,
     /^(?:import|from|package|def|class|return|const|let|var|fn|func) [^.!?]*(?:\.\w[^.!?]*){0,6}$/,
     /^(?:sudo|apt|apt-get|brew|pip3?|conda|npm|npx|yarn|cargo|docker|git|curl|cd|python3?) \S/,
@@ -23,7 +24,7 @@ const WRAPPED = { least: 40, most: 120 };
 
 /**
  * Finds the blocks of plain text, which stays as it is. A line is a block, unless it goes on with the sentence of the
- * line before. Tabs part a table's cells, and code is known by its fences, indentation or punctuation.
+ * line before. Tabs part a table's cells, and code, or a table drawn with bars, is known by its fences, indentation or punctuation.
  */
 export function parsePlainText(text: string): StructuredText {
   const blocks: Block[] = [];

@@ -171,19 +171,37 @@ Deno.test("what a page marks as a table, code, its own list or a section's headi
   const cut = await cutFrom(
     8,
     ({ paragraph, words }) =>
-      `<ul><li>Home<li>Our shop</ul><p>${paragraph()}<h2>How it works</h2><p>${paragraph()}
+      `<p>${paragraph()}<h2>How it works</h2><p>${paragraph()}
     <table><tr><th>Finish<td>Oiled by hand<tr><th>Handle<td>${words(2)}</table><pre>make all</pre>
     <ul><li>${words(3)}<li>Safe in the dishwasher<li>${words(3)}</ul><p>${paragraph()}
     <h3>Newsletter</h3><p>${SLOGAN}`,
   );
-  assert.deepEqual(cut, ["Home", "Our shop", "Newsletter", SLOGAN]);
+  assert.deepEqual(cut, ["Newsletter", SLOGAN]);
 });
 
-Deno.test("navigation that is laid out in tables, above and below the text, goes", async () => {
-  const bar = "<table><tr><td>Previous<td>Contents<td>Next</table>";
-  assert.deepEqual(await cutFrom(8, ({ paragraph }) => `${bar}<p>${paragraph()}</p>${bar}`), [
-    "Previous\tContents\tNext",
-  ]);
+Deno.test("options, notes and headings that a manual's pages share stay, and its closing line goes", async () => {
+  const cut = await cutFrom(
+    10,
+    ({ paragraph, word, roll }, number) =>
+      `<main><p>This release fixes several bugs in version 1.${roll(99)}.<h2>Synopsis</h2><pre>${word()} --quiet</pre>
+    <h2>Description</h2><p>${paragraph()}${number < 6 ? "<p class=stab>Available on Unix only." : ""}
+    <h2>Options</h2><dl><dt>--quiet<dd>Print no messages at all. The exit status still tells what happened.</dl>
+    <h2>Notes</h2><p>${paragraph()}</main><p class=foot>${SLOGAN}`,
+  );
+  assert.deepEqual(cut, [SLOGAN]);
+});
+
+Deno.test("a real sentence on a third of the pages stays, among an article's paragraphs or inside one", async () => {
+  const fact = "The harbour was closed to all shipping for the whole of the winter.";
+  const inside = ({ paragraph }, number) => `${paragraph()} ${number < 6 ? `${fact} ` : ""}${paragraph()}`;
+  await assertDrops(18, inside);
+  const pages = site(18, ({ paragraph }, number) => ({
+    html: `<article><p>${paragraph()}${number < 6 ? `<p>${fact}` : ""}<p>${paragraph()}<p>${paragraph()}</article>`,
+  }));
+  assert.equal(
+    (await textsOf(readPages(pages).extract().dropRepeats())).filter((text) => text.includes(fact)).length,
+    6,
+  );
 });
 
 Deno.test("an article keeps its opening, which goes from the pages that show it as a teaser", async () => {
@@ -230,6 +248,8 @@ Deno.test("repeats() gives whole phrases with their site, pages, share and an ex
     site: "gazette.example",
     pages: 6,
     share: 0.6,
+    spared: 0,
+    why: "",
     words: 6 * 14,
     id: "gazette.example/0",
   });
@@ -254,6 +274,27 @@ Deno.test("chosen rows go, spared phrases stay, and the choice survives in the r
     const texts = (await textsOf(text.withRecipe(recipe))).join("\n");
     assert.equal(signs.filter(([, sign]) => texts.includes(sign)).map(([name]) => name).join(" "), left);
   }
+});
+
+Deno.test("repeats() counts the pages that a phrase goes from, and says why it stays on the others", async () => {
+  const text = readPages(site(10, ({ paragraph }, n) => `${paragraph()}\n${n < 3 ? `Offer\t${SLOGAN}` : SLOGAN}`));
+  const [{ pages, spared, why }] = await text.repeats().rows();
+  assert.deepEqual([pages, spared, why], [7, 3, "it is in a table"]);
+  assert.equal((await text.dropRepeats().removed().rows()).length, 7);
+});
+
+Deno.test("a string in only drops a repeat that was taken for content", async () => {
+  const make = (mark) => ({ paragraph }) => `${paragraph()}\n${mark(`${QUOTATION}\n`)}${paragraph()}`;
+  const some = (mark) => (write, number) => number < 6 ? make(mark)(write) : write.paragraph();
+  await assertDrops(20, some((text) => `⟦${text}⟧`), { only: "mend the sea wall" });
+});
+
+Deno.test("rows of pages in place of rows of repeats() get one short message", async () => {
+  const rows = await gazette().toArray();
+  assert.throws(
+    () => gazette().dropRepeats({ only: rows }),
+    ({ message }) => message.length < 250 && /repeats\(\)/.test(message),
+  );
 });
 
 Deno.test("a table in place of its rows gets a message that says what to type", () => {

@@ -1,23 +1,25 @@
 import * as z from "zod";
-import { type Pattern, pattern } from "../../core/options.ts";
+import { listOf, type Pattern, pattern } from "../../core/options.ts";
 import { sentenceBounds } from "../../text/sentences.ts";
 import { matcherOf } from "../patterns.ts";
 import { SLOT } from "./template.ts";
 
 /** A row of `repeats()`, as far as a recipe needs it. */
 export interface ChosenRow {
+  /** With `{…}` for each part that varies. */
   phrase: string;
   /** Without it, the phrase is chosen on every site. */
   site?: string;
+  /** With `share`, it lowers the thresholds as far as the phrase needs to be found again. */
   pages?: number;
+  /** Of the site's pages. */
   share?: number;
 }
 
 /** A row of `repeats()`, or a string or regular expression to find in a repeat. */
 export type Choice = Pattern | ChosenRow;
 
-/** The schema of a {@link Choice}. It leaves out a row's other columns. */
-export const choice: z.ZodType<Choice> = z.union([
+const choice = z.union([
   pattern,
   z.object({
     phrase: z.string().min(1),
@@ -25,7 +27,16 @@ export const choice: z.ZodType<Choice> = z.union([
     pages: z.int().min(1).optional(),
     share: z.number().min(0).max(1).optional(),
   }),
-], { error: 'must be a string, a regular expression or a row from "await corpus.repeats().rows()"' });
+]);
+
+/** The schema of one {@link Choice} or several. It leaves out a row's other columns, and has one error for a whole list. */
+export const choices: z.ZodType<Choice[]> = listOf(z.unknown()).transform((items, context) => {
+  const checked = items.map((item) => choice.safeParse(item).data);
+  if (!checked.includes(undefined)) return checked as Choice[];
+  const message = 'must hold strings, regular expressions or rows from "await corpus.repeats().rows()"';
+  context.issues.push({ code: "custom", message, input: items[checked.indexOf(undefined)] });
+  return z.NEVER;
+});
 
 /** One repeat on one page. */
 export interface Instance {

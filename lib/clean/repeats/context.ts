@@ -1,4 +1,4 @@
-import type { Span } from "../../core/document.ts";
+import type { Span } from "../../core/span.ts";
 
 /** Characters shown on each side of an example. */
 const CONTEXT = 40;

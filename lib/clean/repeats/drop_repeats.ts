@@ -1,12 +1,13 @@
 import * as z from "zod";
+import { corpusStep } from "../../core/corpus_step.ts";
 import type { Cut } from "../../core/cuts.ts";
 import { siteOf } from "../../core/document.ts";
-import { listOf } from "../../core/options.ts";
-import { corpusStep, type Round, type Step } from "../../core/step.ts";
-import { type Choice, choice, chooser, type Instance, isRow } from "./choice.ts";
-import { compareSuspects, countPages, type Thresholds } from "./search.ts";
-import { repeatsOf } from "./verdict.ts";
-import { type Ballot, vote } from "./votes.ts";
+import type { Merged } from "../../core/rounds.ts";
+import type { Step } from "../../core/step.ts";
+import { type Choice, choices, chooser, type Instance, isRow } from "./choice.ts";
+import { type Findings, type Thresholds, vote } from "./search.ts";
+import { SLOT } from "./template.ts";
+import { bestReading, reasonToShare, reasonToStay, usualReasonToStay, type Voted, type Votes } from "./verdict.ts";
 
 /** Options of `repeats()`. A phrase must pass both. */
 export interface RepeatsOptions {
@@ -18,7 +19,8 @@ export interface RepeatsOptions {
 
 /** Options of `dropRepeats()`. */
 export interface DropRepeatsOptions extends RepeatsOptions {
-  /** Drops only these repeats: rows of `repeats()`, or strings and regular expressions to find in them. Default: all. */
+  /** Drops just these repeats: rows of `repeats()`, or strings and regular expressions to find in a repeat, which then
+   * goes even if it was taken for shared content. Default: all that `repeats()` lists. */
   only?: Choice | readonly Choice[];
   /** Spares these repeats, given in the same way. Default: none. */
   keep?: Choice | readonly Choice[];
@@ -31,16 +33,17 @@ export const thresholds: { minPages: z.ZodDefault<z.ZodInt>; minShare: z.ZodDefa
 };
 
 interface Settings extends Thresholds {
-  goes(instance: Instance): boolean;
+  isChosen?(instance: Instance): boolean;
+  isKept(instance: Instance): boolean;
 }
 
 /**
- * Drops the boilerplate that many pages of one site share, from every page: sentences, labels, and templates such as
- * "Posted by X on DATE". Tables, code, specifications and quotations stay. Put `dedupe()` before it.
+ * Drops the boilerplate that many pages of one site share: slogans, sign-up lines, signatures, and templates such as
+ * "Posted by X on DATE". Content that pages share stays. Put `dedupe()` before it.
  */
 export const dropRepeats: Step<[options?: DropRepeatsOptions | readonly Choice[]]> = corpusStep({
   name: "dropRepeats",
-  options: { ...thresholds, only: listOf(choice).optional(), keep: listOf(choice).optional() },
+  options: { ...thresholds, only: choices.optional(), keep: choices.optional() },
   argument: "only",
   before: ["tokenize"],
   prepare({ minPages, minShare, only, keep = [] }): Settings {
@@ -48,23 +51,36 @@ export const dropRepeats: Step<[options?: DropRepeatsOptions | readonly Choice[]
     for (const { pages = minPages, share = minShare } of (only ?? []).filter(isRow)) {
       [minPages, minShare] = [Math.max(2, Math.min(minPages, pages)), Math.min(minShare, share)];
     }
-    const [isChosen, isSpared] = [only && chooser(only), chooser(keep)];
-    return { minPages, minShare, goes: (instance) => (!isChosen || isChosen(instance)) && !isSpared(instance) };
+    return { minPages, minShare, isChosen: only && chooser(only), isKept: chooser(keep) };
   },
-  rounds: [countPages, compareSuspects, vote] as Round<Settings>[],
-  apply(document, { goes }: Settings, { merged, memo }): Cut[] {
-    const ballot = memo as Ballot | undefined;
-    if (!ballot) return [];
-    const { sitePages } = ballot;
-    return repeatsOf(document, ballot, merged)
-      .filter(({ start, end, phrase }) =>
-        goes({ text: document.text.slice(start, end), phrase, site: siteOf(document) })
-      )
-      .map(({ start, end, phrase, isTemplate, key, pages }) => ({
-        span: { start, end },
-        reason: isTemplate ? "repeated template" : "repeated phrase",
-        detail: `on ${pages} of ${sitePages} pages`,
-        facts: { phrase, key, pages, sitePages },
-      }));
+  ...vote,
+  apply(context): Cut[] {
+    if (!context.state) return [];
+    const { document, settings: { isChosen, isKept }, state: { sitePages } } = context;
+    const repeats = repeatsOf(context.state, context.merged);
+    const byPhrase = Map.groupBy(repeats, ({ key }) => key[0]);
+    return repeats.filter((repeat) => {
+      const instance = {
+        text: document.text.slice(repeat.start, repeat.end),
+        phrase: repeat.phrase,
+        site: siteOf(document),
+      };
+      // What the user chose is boilerplate, whatever the site's pages say of it.
+      const isBoilerplate = isChosen ? isChosen(instance) : !reasonToShare(repeat, sitePages);
+      return isBoilerplate && !isKept(instance) && !reasonToStay(repeat, byPhrase.get(repeat.key[0])!.length);
+    }).map(({ start, end, phrase, isDated, key, votes }) => ({
+      span: { start, end },
+      reason: isDated || phrase.includes(SLOT) ? "repeated template" : "repeated phrase",
+      detail: `on ${votes.pages} of ${sitePages} pages`,
+      facts: { phrase, key: key[0], holders: votes.pages, sitePages, whySpared: usualReasonToStay(votes) },
+    }));
   },
 });
+
+/** The page's sentences that are repeats, each in its best reading. */
+function repeatsOf({ sentences, least }: Findings, merged: Merged<Votes>): Voted[] {
+  let answer = 0;
+  return sentences.flatMap(({ candidates, setting }) =>
+    bestReading(candidates.map((candidate) => ({ ...candidate, setting, votes: merged.at(answer++) })), least) ?? []
+  );
+}

@@ -15,9 +15,14 @@ export interface RepeatRow {
   phrase: string;
   /** The site, or for pages with none their folder or file. */
   site: string;
+  /** From how many pages it goes. */
   pages: number;
-  /** Of the site's pages. */
+  /** The same, as a share of the site's pages. */
   share: number;
+  /** On how many other pages it stays. */
+  spared: number;
+  /** The commonest reason why it stays there. It is empty if it is never spared. */
+  why: string;
   /** How many words dropping it removes, on all pages together. */
   words: number;
   /** One occurrence, between ⟦ and ⟧, with the text round it. */
@@ -27,8 +32,11 @@ export interface RepeatRow {
 }
 
 /** All the occurrences of one repeated sentence. */
-interface Entry extends Omit<RepeatRow, "phrase"> {
+interface Entry extends Omit<RepeatRow, "phrase" | "share" | "spared"> {
   times: number;
+  /** How many pages hold it, and how many its site has. */
+  holders: number;
+  sitePages: number;
   /** How often each wording was met. A slot's commonest value may pass for fixed on some pages. */
   wordings: Map<string, number>;
   /** How often each other sentence comes straight after it, and the space between them. */
@@ -38,16 +46,21 @@ interface Entry extends Omit<RepeatRow, "phrase"> {
 function record(entries: Map<string, Entry>, document: Document, cuts: readonly Cut[]): void {
   const { id, text } = document;
   const site = siteOf(document);
+  const onPage = new Set<Entry>();
   let last: { entry: Entry; end: number } | undefined;
   for (const { span, facts } of cuts) {
     const { start, end } = span!;
-    const { phrase, key, pages, sitePages } = facts as { phrase: string } & Record<string, number>;
+    const { phrase, key, holders, sitePages, whySpared } = facts as
+      & Record<"phrase" | "whySpared", string>
+      & Record<"key" | "holders" | "sitePages", number>;
     const name = `${key} ${site}`;
     const entry = entries.get(name) ??
       {
         site,
-        pages,
-        share: pages / sitePages,
+        pages: 0,
+        holders,
+        sitePages,
+        why: whySpared,
         words: 0,
         example: "",
         id,
@@ -60,6 +73,8 @@ function record(entries: Map<string, Entry>, document: Document, cuts: readonly 
     // The least id, so that the order of pages does not show.
     if (entry.times === 0 || id < entry.id) Object.assign(entry, { id, example: inContext(text, span!) });
     entry.times++;
+    if (!onPage.has(entry)) entry.pages++;
+    onPage.add(entry);
     entry.words += countWords(text, start, end);
     const space = last && text.slice(last.end, start);
     if (last && (space === "" || space === " ")) {
@@ -87,8 +102,19 @@ function joined(entries: readonly Entry[]): RepeatRow[] {
   // Heads go first. What is left after them follows itself round in a circle.
   return [...entries.filter((entry) => !followers.has(entry)), ...followers].flatMap((head) => {
     if (taken.has(head)) return [];
-    const { site, pages, share, words, example, id } = head;
-    const row = { phrase: wordingOf(head), site, pages, share, words, example, id };
+    const { site, pages, words, example, id } = head;
+    const [share, spared] = [pages / head.sitePages, head.holders - pages];
+    const row = {
+      phrase: wordingOf(head),
+      site,
+      pages,
+      share,
+      spared,
+      why: spared > 0 ? head.why : "",
+      words,
+      example,
+      id,
+    };
     taken.add(head);
     for (let link = links.get(head); link && !taken.has(link.next); link = links.get(link.next)) {
       row.phrase += link.space + wordingOf(link.next);
@@ -100,7 +126,7 @@ function joined(entries: readonly Entry[]): RepeatRow[] {
   });
 }
 
-/** Folds each of a site's rows into an earlier one that stands for it: a template may be found by several signatures. */
+/** Folds each of a site's rows into an earlier one that stands for it: a template may be found by several anchors. */
 function distinct(rows: readonly RepeatRow[]): RepeatRow[] {
   const kept: RepeatRow[] = [];
   for (const row of rows) {
@@ -124,7 +150,7 @@ function repeatsChart(rows: readonly RepeatRow[]): Chart {
     kind: "bars",
     title: "Repeated phrases",
     along: { title: "phrase" },
-    measure: { title: "pages" },
+    measure: { title: "pages that it goes from" },
     points: rows.slice(0, 15).map(({ phrase, pages, site }) => ({ label: phrase, value: pages, series: site })),
   };
 }
@@ -143,14 +169,16 @@ export const repeats: View<[options?: RepeatsOptions], RepeatRow> = view({
     const bySite = Map.groupBy(joined([...entries.values()]).sort(byPages), ({ site }) => site);
     const rows = [...bySite.values()].flatMap(distinct).sort(byPages);
     const words = rows.reduce((sum, row) => sum + row.words, 0);
-    const none = `No phrase is on ${options.minPages} pages, and ${options.minShare * 100}% of the pages, of one site.`;
+    const none = `No boilerplate is on ${options.minPages} pages, and ${
+      options.minShare * 100
+    }% of the pages, of one site.`;
     return findingsOf(rows, {
       title: "Repeats",
       summary: rows.length === 0
         ? none
         : `${counted(rows.length, "phrase")}: ${counted(words, "word")} on ${counted(pages, "page")} ` +
           `of ${counted(bySite.size, "site")}.`,
-      columns: ["phrase", "site", "pages", "share", "words", "example", "id"],
+      columns: ["phrase", "site", "pages", "share", "spared", "why", "words", "example", "id"],
       chart: () => repeatsChart(rows),
     });
   },

@@ -1,189 +1,178 @@
-import { type Document, siteOf, type Span } from "../../core/document.ts";
-import { type Keys, sum } from "../../core/keys.ts";
-import type { Round } from "../../core/step.ts";
+// The rounds that find a site's repeats. Each looks more closely than the one before, at less of the text.
+import { type Document, siteOf } from "../../core/document.ts";
+import { sum } from "../../core/merges.ts";
+import { type Context, type Round, round } from "../../core/rounds.ts";
+import { blocksOf } from "../../core/structure.ts";
 import { type Hash, hashText } from "../../text/hash.ts";
 import { sentenceBounds } from "../../text/sentences.ts";
-import { tablesAndCode } from "./data_blocks.ts";
-import { PageSet } from "./page_set.ts";
-import { endsLine, featuresOf, type Word, wordsIn } from "./sentence.ts";
-import { forEachKey, keyOf, Kind, WEAK_KEYS } from "./signatures.ts";
-import { piecesOf, type Stretch, windowsOf } from "./stretches.ts";
+import { keyOf, keysOf } from "./anchors.ts";
+import { type Setting, settingsOf, type Stretch } from "./setting.ts";
+import { featuresOf, type Reading, readingOf } from "./template.ts";
+import { COUNTS, type Votes, votesOf } from "./verdict.ts";
+import { weightOf, wordsIn } from "./words.ts";
 
 /** How many of a site's pages must hold a phrase. */
 export interface Thresholds {
+  /** As a number. */
   minPages: number;
+  /** As a share of the site. */
   minShare: number;
 }
 
-/** A page's sentences: the start and the end of each in turn, and the weight of each. */
-interface Outline {
-  bounds: Uint32Array;
-  weights: Float32Array;
-}
-
-/** One of a sentence's signatures, how many words it covers, and how many pages hold it. */
-interface Signature {
-  key: Hash;
-  kind: number;
-  words: number;
-  pages: number;
-}
-
-/** The sentences of a site that share one signature. */
-export interface Group extends Omit<Signature, "words"> {
-  /** Where the answers hold the group's number of sentences, followed by how many of them have each feature. */
-  at: number;
-}
-
-/** A sentence that is repeated, or has a signature that is. */
-export interface Suspect extends Span {
-  index: number;
-  /** How many pages hold the whole of it. */
-  pages: number;
-  groups: Group[];
-  /** Where the answers hold the pages of its pieces, and of its windows if those were counted. */
-  piecesAt?: number;
-  windowsAt?: number;
-}
-
-/** What a page knows once the search is over. */
-export interface Search extends Outline {
+/** The size of a page's site. */
+interface Site {
   sitePages: number;
-  /** The fewest pages that make a repeat on this site. */
+  /** The fewest pages that make a repeat there. */
   least: number;
-  suspects: Suspect[];
 }
 
-/** No template is sought in a sentence of more weight. */
-const LONGEST_TEMPLATE = 60;
-/** Up to this weight one repeated signature makes a sentence suspect. */
-const BRIEF = 8;
-/** A long template has many inner signatures, and a few are enough. */
-const INNER_GROUPS = 4;
-/** Under this many pages, two counts are often equal by chance. */
-const TELLING_COUNT = 20;
-
-/** The hash that keeps each site's keys apart. */
-export function siteKey(document: Document): Hash {
-  return hashText(siteOf(document));
+/** A sentence that is repeated, or has an anchor that is. */
+interface Suspect extends Stretch {
+  /** The key of its whole text, if that is repeated. */
+  whole?: Hash;
+  /** The keys of its anchors that are on more pages than its whole text. */
+  anchors: Hash[];
 }
 
-/** The key of a stretch of words, which is also that of a sentence with just those words. */
-export function wordsKey(site: Hash, words: readonly Word[], stretch: Stretch = { from: 0, to: words.length }): Hash {
-  return keyOf(site, 0, words.slice(stretch.from, stretch.to).map(({ hash }) => hash));
+/** One way to read a sentence as a repeat. The site's other pages have yet to bear it out. */
+export interface Candidate extends Reading {
+  /** The same for the same phrase on every page of the site. */
+  key: Hash;
+  /** How many of the site's sentences have its anchor. It is 0 for a whole sentence. */
+  groupSize: number;
 }
 
-/** The first round counts the pages of each site, and those that hold each sentence and each signature. */
-export const countPages: Round<Thresholds> = {
-  width: 1,
-  merge: sum,
-  keys(document, keys): Outline & { ends: Uint32Array } {
-    const { text } = document;
-    const site = siteKey(document);
-    const bounds = sentenceBounds({ text });
-    const [weights, ends] = [new Float32Array(bounds.length / 2), new Uint32Array(bounds.length / 2)];
-    const seen = new PageSet(text.length / 6);
-    let added = 1;
-    keys.add(...site, text === "" ? 0 : 1);
-    const add = (high: number, low: number): void => {
-      keys.add(high, low, seen.first(high));
-      added++;
-    };
-    for (let index = 0; index < ends.length; index++) {
-      weights[index] = forEachKey(text, { start: bounds[2 * index], end: bounds[2 * index + 1] }, site, add);
-      ends[index] = added;
-    }
-    return { bounds, weights, ends };
-  },
-};
-
-/** The second looks closely at the few sentences with a repeated key: which words do the sentences of a group share? */
-export const compareSuspects: Round<Thresholds> = {
-  width: 1,
-  merge: sum,
-  keys(document, keys, { minPages, minShare }, { merged, memo }): Search | undefined {
-    const { bounds, weights, ends } = memo as Outline & { ends: Uint32Array };
-    const sitePages = merged[0];
-    const least = Math.max(minPages, Math.ceil(sitePages * minShare - 1e-9));
-    const asker = new Asker(document, keys, least);
-    const suspects: Suspect[] = [];
-    let isData: ((span: Span) => boolean) | undefined;
-    for (let index = 0; index < ends.length; index++) {
-      const from = index === 0 ? 1 : ends[index - 1];
-      let [most, telling] = [0, 0];
-      for (let at = from; at < ends[index]; at++) {
-        most = Math.max(most, merged[at]);
-        if (merged[at] >= least && at >= from + WEAK_KEYS) telling++;
-      }
-      if (most < least) continue;
-      const [start, end] = [bounds[2 * index], bounds[2 * index + 1]];
-      // Ordinary prose shares a few words with many pages. Boilerplate is brief, or ends its line, or shares more.
-      const needed = weights[index] <= BRIEF ? 0 : !endsLine(document.text, end) ? 2 : +(weights[index] > 2 * BRIEF);
-      if (telling < needed && merged[from] < least) continue;
-      const suspect: Suspect = { index, start, end, pages: merged[from], groups: [] };
-      if ((isData ??= tablesAndCode(document))(suspect)) continue;
-      // A sentence with no variants needs no closer look.
-      if (most > suspect.pages) asker.ask(suspect, merged.subarray(from, ends[index]));
-      suspects.push(suspect);
-    }
-    return suspects.length > 0 ? { bounds, weights, sitePages, least, suspects } : undefined;
-  },
-};
-
-/** The signatures whose groups get a closer look. Every filling of a template must pick the same. */
-function worthAsking(signatures: readonly Signature[]): Signature[] {
-  const ordered = signatures.toSorted((a, b) => b.words - a.words || a.key[0] - b.key[0]);
-  // Signatures on the very same number of pages are nearly always one template's, and the longest tell it best.
-  const distinct = ordered.filter(({ pages }, index) =>
-    pages < TELLING_COUNT || ordered.filter((other, at) => at < index && other.pages === pages).length < 2
-  );
-  const isInner = ({ kind }: Signature): boolean => kind === Kind.inner || kind === Kind.longInner;
-  const inner = distinct.filter(isInner).sort((a, b) => b.pages - a.pages || a.key[0] - b.key[0]);
-  return [...distinct.filter((signature) => !isInner(signature)), ...inner.slice(0, INNER_GROUPS)];
+/** What a page knows once it has voted. Its keys are those of its candidates, in order. */
+export interface Findings extends Site {
+  /** Each sentence that may be a repeat. */
+  sentences: { candidates: Candidate[]; setting: Setting }[];
 }
 
-/** Adds one page's keys for the second round, and notes in each suspect where its answers will be. */
-class Asker {
-  readonly #text: string;
-  readonly #site: Hash;
-  readonly #seen = new PageSet();
-  #added = 0;
+/** A long shared run has many anchors, and a few are enough. */
+const MOST_ANCHORS = 8;
 
-  constructor(document: Document, private readonly keys: Keys, private readonly least: number) {
-    this.#text = document.text;
-    this.#site = siteKey(document);
-  }
+/** The pages of each site are counted first, so that a site too small to have repeats costs nothing more. */
+const countSites = round({
+  values: { pages: sum },
+  keys: ({ document }: Context<Thresholds>, emit) => emit(siteOf(document), { pages: document.text === "" ? 0 : 1 }),
+});
 
-  ask(suspect: Suspect, pages: Uint32Array): void {
-    const signatures: Signature[] = [];
-    let index = 0;
-    const weight = forEachKey(this.#text, suspect, this.#site, (high, low, kind, words) => {
-      const count = pages[index++];
-      if (kind !== Kind.whole && count >= this.least) signatures.push({ key: [high, low], pages: count, kind, words });
+/** On how many pages is each sentence, and each anchor? */
+const countSentences = round({
+  follows: countSites,
+  values: { pages: sum },
+  keys(context, emit) {
+    const { minPages, minShare } = context.settings;
+    const sitePages = context.merged.at(0).pages;
+    if (sitePages < minPages) return undefined;
+    const { document } = context;
+    const site = hashText(siteOf(document));
+    const seen = new Set<number>();
+    // Most sentences are not repeated, so they are noted as bare numbers: start, end, block and count of keys.
+    const sentences: number[] = [];
+    forEachSentence(document, (sentence, isProse) => {
+      const keys = keysOf(document.text, sentence, site, isProse);
+      for (const key of keys) emit(key, { pages: isFirst(seen, key) ? 1 : 0 });
+      if (keys.length > 0) sentences.push(sentence.start, sentence.end, sentence.block, keys.length);
     });
-    const words = wordsIn(this.#text, suspect);
-    const features = featuresOf(words);
-    for (const { key, kind, pages } of weight <= LONGEST_TEMPLATE ? worthAsking(signatures) : []) {
-      suspect.groups.push({ key, kind, pages, at: this.#add(key, 1) });
-      features.forEach((hash, index) => this.#add(keyOf(key, 6, [hash]), features.indexOf(hash) === index ? 1 : 0));
-    }
-    if (suspect.pages >= this.least) this.#addStretches(words, [{ from: 0, to: words.length }]);
-    suspect.piecesAt = this.#addStretches(words, piecesOf(this.#text, words));
-    const hasRun = signatures.some(({ kind }) => kind === Kind.longInner);
-    if (hasRun) suspect.windowsAt = this.#addStretches(words, windowsOf(words));
-  }
+    const least = Math.max(minPages, Math.ceil(sitePages * minShare - 1e-9));
+    return { sitePages, least, sentences: new Uint32Array(sentences) };
+  },
+});
 
-  #addStretches(words: readonly Word[], stretches: readonly Stretch[]): number {
-    const at = this.#added;
-    for (const stretch of stretches) {
-      const key = wordsKey(this.#site, words, stretch);
-      this.#add(key, this.#seen.first(key[0]));
-    }
-    return at;
-  }
+/** Which words do the sentences with one anchor share? Those are a template's fixed words, and the rest its slots. */
+const compareSuspects = round({
+  follows: countSentences,
+  values: { sentences: sum },
+  keys(context, emit) {
+    if (!context.state) return undefined;
+    const { merged, state: { sitePages, least, sentences } } = context;
+    const suspects: Suspect[] = [];
+    for (let at = 0, answer = 0; at < sentences.length; at += 4) {
+      const pages: number[] = [];
+      for (let left = sentences[at + 3]; left > 0; left--) pages.push(merged.at(answer++).pages);
+      if (pages.every((count) => count < least)) continue;
 
-  #add(key: Hash, value: number): number {
-    this.keys.add(key[0], key[1], value);
-    return this.#added++;
+      const { document } = context;
+      const sentence = { start: sentences[at], end: sentences[at + 1], block: sentences[at + 2] };
+      const keys = keysOf(document.text, sentence, hashText(siteOf(document)), pages.length > 1);
+      const anchors = keys.filter((_, index) => pages[index] >= least && pages[index] > pages[0]).slice(
+        0,
+        MOST_ANCHORS,
+      );
+      suspects.push({ ...sentence, whole: pages[0] >= least ? keys[0] : undefined, anchors });
+      const features = anchors.length > 0 ? featuresOf(wordsIn(document.text, sentence)) : [];
+      for (const anchor of anchors) {
+        const seen = new Set<number>();
+        for (const key of [anchor, ...features.map((feature) => keyOf(anchor, 0, [feature]))]) {
+          emit(key, { sentences: isFirst(seen, key) ? 1 : 0 });
+        }
+      }
+    }
+    return suspects.length > 0 ? { sitePages, least, suspects } : undefined;
+  },
+});
+
+/** How does each page hold each phrase? That tells boilerplate from content which pages share. */
+export const vote: Round<Thresholds, undefined, Votes, Findings | undefined> = round({
+  follows: compareSuspects,
+  values: Object.fromEntries(COUNTS.map((name) => [name, sum])) as Record<keyof Votes, typeof sum>,
+  keys(context, emit): Findings | undefined {
+    if (!context.state) return undefined;
+    const { document, merged, state: { sitePages, least, suspects } } = context;
+    let answer = 0;
+    const found = suspects
+      .map((suspect) => ({
+        suspect,
+        candidates: candidatesOf(document.text, suspect, () => merged.at(answer++).sentences),
+      }))
+      .filter(({ candidates }) => candidates.length > 0);
+    if (found.length === 0) return undefined;
+
+    const stretches = found.map(({ suspect: { block }, candidates: [{ start, end }] }) => ({ start, end, block }));
+    const settings = settingsOf(document, stretches);
+    const seen = new Set<number>();
+    const sentences = found.map(({ candidates }, index) => {
+      const setting = settings[index];
+      for (const candidate of candidates) {
+        emit(candidate.key, votesOf(candidate, setting, isFirst(seen, candidate.key)));
+      }
+      return { candidates, setting };
+    });
+    return { sitePages, least, sentences };
+  },
+});
+
+/** The readings of a suspect. `nextAnswer` gives, for each anchor, its count of sentences and then that of each word. */
+function candidatesOf(text: string, { start, end, whole, anchors }: Suspect, nextAnswer: () => number): Candidate[] {
+  const words = wordsIn(text, { start, end });
+  const candidates: Candidate[] = [];
+  if (whole) {
+    candidates.push({ start, end, phrase: text.slice(start, end), fixed: weightOf(words), key: whole, groupSize: 0 });
   }
+  for (const key of anchors) {
+    const groupSize = nextAnswer();
+    const reading = readingOf(text, { start, end }, words, words.map(nextAnswer), groupSize);
+    if (reading) candidates.push({ ...reading, key, groupSize });
+  }
+  return candidates;
+}
+
+/** Visits each sentence of the document's prose, and each other block as a whole. */
+function forEachSentence(document: Document, visit: (sentence: Stretch, isProse: boolean) => void): void {
+  blocksOf(document).forEach(({ kind, start, end }, block) => {
+    const isProse = kind === "paragraph" || kind === "item" || kind === "quotation" || kind === "note";
+    if (!isProse) return visit({ start, end, block }, false);
+    const bounds = sentenceBounds({ text: document.text.slice(start, end) });
+    for (let at = 0; at < bounds.length; at += 2) {
+      visit({ start: start + bounds[at], end: start + bounds[at + 1], block }, true);
+    }
+  });
+}
+
+/** Whether a key is met for the first time. A page counts once, however often it holds a phrase. */
+function isFirst(seen: Set<number>, [high]: Hash): boolean {
+  // Small integers are stored unboxed, which makes the set faster.
+  const { size } = seen;
+  return seen.add(high >> 1).size > size;
 }

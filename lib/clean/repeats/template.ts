@@ -1,6 +1,7 @@
-import type { Span } from "../../core/document.ts";
-import { MEASURE } from "./data_blocks.ts";
-import { dateIn, endsLine, fillsLine, type Look, weightOf, type Word } from "./sentence.ts";
+import type { Span } from "../../core/span.ts";
+import { fold } from "../word_list.ts";
+import { dateIn, RUN_ON } from "./anchors.ts";
+import { endsLine, weightOf, type Word } from "./words.ts";
 
 /** How a slot is written in a phrase. */
 export const SLOT = "{…}";
@@ -8,141 +9,116 @@ export const SLOT = "{…}";
 /** The phrase of a line that has no fixed words, only a date and perhaps a name. */
 const DATELINE = "{date}";
 
-/** A template with less fixed text than this is a label, and needs more evidence. */
-export const LABEL_WEIGHT = 4;
+/** A word is fixed when this share of the sentences with one anchor have it. */
+const PURITY = 0.7;
 
-/** The least weight of two words, which in Chinese is three characters. */
-export const TWO_WORDS = 1.79;
+/** With less fixed text than this, a phrase is a label or an idiom, and not a sentence that only one source would write. */
+export const SENTENCE_WEIGHT = 6;
 
-/** A word is fixed when this share of a group's sentences have it. */
-export const PURITY = 0.75;
-
-const MOST_SLOTS = 6;
-
-/** A sentence read as fixed words and slots. */
-export interface Filling {
-  /** The sentence with {@link SLOT} for each slot. */
+/** A stretch of a sentence, read as fixed words and slots. */
+export interface Reading extends Span {
+  /** Its text, with {@link SLOT} for each slot. */
   phrase: string;
   /** The weight of the fixed words. */
   fixed: number;
-  /** How much the slots may have to say: ordinary words count in full, names little, and numbers nothing. */
-  risk: number;
-  /** The words in the slots. */
-  filler: Word[];
-  /** A `choice` is a value that other pages have too, such as a section of the site. */
-  holds: "date" | "number" | "choice" | "name" | "words";
-}
-
-const RISKS: Record<Look, number> = { lower: 1, caseless: 1, capital: 0.25, number: 0 };
-
-function riskOf(words: readonly Word[], holds: Filling["holds"]): number {
-  const most = holds === "words" ? 1 : 0.5;
-  return words.reduce((sum, word) => sum + word.weight * Math.min(most, RISKS[word.look]), 0);
+  /** Whether its slots hold words that the writer may have chosen, and not just dates, numbers and stock values. */
+  isWorded?: boolean;
+  /** Whether a slot holds a date. */
+  isDated?: boolean;
 }
 
 /**
- * Reads a sentence as a template's filling, unless what varies in it looks like something that an author wrote.
- * `counts` says how many of the `groupSize` sentences like it have each of its features.
+ * What each word is known by when sentences are compared. Single characters, and the words of a long text, would be
+ * shared by chance, so those are taken with the word that follows.
  */
-export function fillingOf(
+export function featuresOf(words: readonly Word[]): number[] {
+  const isLong = weightOf(words) > RUN_ON;
+  return words.map(({ hash, weight }, index) => {
+    const next = words[index + 1];
+    return weight === 1 && !isLong ? hash : fold(hash, next?.look === "number" ? 1 : next?.hash ?? 0);
+  });
+}
+
+/**
+ * Reads a sentence as a template's filling or, failing that, finds a repeated part of it. `counts` says how many of the
+ * `groupSize` sentences with its anchor have each of its features.
+ */
+export function readingOf(
   text: string,
   sentence: Span,
   words: readonly Word[],
-  counts: ArrayLike<number>,
+  counts: readonly number[],
   groupSize: number,
-): Filling | undefined {
-  const date = dateIn(text, sentence);
+): Reading | undefined {
+  const isLong = weightOf(words) > RUN_ON;
+  const date = isLong ? undefined : dateIn(text, sentence);
+  const isInDate = ({ start }: Word): boolean => date !== undefined && start >= date.start && start < date.end;
   const isShared = (index: number): boolean => counts[index] >= groupSize * PURITY;
-  const isFixed = words.map(({ start, weight }, index) =>
-    (isShared(index) || (weight < 1 && words[index - 1]?.weight < 1 && isShared(index - 1))) &&
-    // A date is a slot, even where most pages share its month or its year.
-    !(date && start >= date.start && start < date.end)
+  const isFixed = words.map((word, index) =>
+    !isInDate(word) &&
+    (isShared(index) || ((isLong || word.weight < 1 && words[index - 1]?.weight < 1) && isShared(index - 1)))
   );
-  widenToAddresses(text, words, isFixed);
-  const slots: Word[][] = [];
+  const runs: { words: Word[]; isFixed: boolean }[] = [];
   words.forEach((word, index) => {
-    if (isFixed[index]) return;
-    if (index === 0 || isFixed[index - 1]) slots.push([]);
-    slots.at(-1)!.push(word);
+    if (isFixed[index] !== isFixed[index - 1]) runs.push({ words: [], isFixed: isFixed[index] });
+    runs.at(-1)!.words.push(word);
   });
-  if (slots.length > MOST_SLOTS) return undefined;
-  const filler = slots.flat();
-  const isChoice = words.every(({ look }, index) => look === "number" || counts[index] > 1);
-  const holds = date ? "date" : kindOf(text, slots, isChoice);
-  const fixedWords = words.filter((word, index) => isFixed[index] && word.look !== "number");
-  const fixed = weightOf([...new Map(fixedWords.map((word) => [word.hash, word])).values()]);
-  const filling: Filling = { phrase: DATELINE, fixed, risk: riskOf(filler, holds), filler, holds };
-  if (filling.risk > fixed * 1.5 + 3 || !slots.every((slot) => isSlot(text, slot, words, filling))) return undefined;
-  if (fixed < LABEL_WEIGHT && !isLabel(text, sentence, filling)) return undefined;
-  // "of the" is in the middle of many a heading.
-  const isEnclosed = !isFixed[0] && !isFixed.at(-1) &&
-    fixedWords.every(({ start, end, weight }) => end - start <= 4 * weight);
-  if (isEnclosed && fixed < LABEL_WEIGHT && !date) return undefined;
-  return fixed === 0 ? filling : { ...filling, phrase: phraseOf(text, sentence, slots) };
-}
 
-/** Where one part of a path or an address varies, its other parts are no wording of the site's. */
-function widenToAddresses(text: string, words: readonly Word[], isFixed: boolean[]): void {
-  for (let from = 0, to = 1; to <= words.length; to++) {
-    if (to < words.length && /^:?[/._@]+$/.test(text.slice(words[to - 1].end, words[to].start))) continue;
-    if (to - from > 1 && isFixed.slice(from, to).includes(false)) isFixed.fill(false, from, to);
-    from = to;
-  }
-}
+  const fixed = weightOf(words.filter(({ look }, index) => isFixed[index] && look !== "number"));
+  // A value that other pages have too, such as a section of the site, says as little as a number does.
+  const novel = words.filter((word, index) =>
+    !isFixed[index] && counts[index] < 2 && word.look !== "number" && !isInDate(word)
+  );
+  const free = weightOf(novel.filter(({ look }) => look === "plain"));
+  const slots = runs.filter((run) => !run.isFixed).map((run) => run.words);
+  const slotted = weightOf(slots.flat());
+  const isEnclosed = isFixed[0] && isFixed.at(-1);
 
-function kindOf(text: string, slots: readonly Word[][], isChoice: boolean): Filling["holds"] {
-  const worded = slots.map((slot) => slot.filter(({ look }) => look !== "number")).filter(({ length }) => length > 0);
-  if (worded.length === 0) return "number";
-  if (isChoice) return "choice";
-  // Anything longer is as likely a heading in title case. With no capitals to go by, a colon must announce the name.
-  const isPlain = (slot: Word[]): boolean =>
-    weightOf(slot) <= 3 &&
-    (slot.every(({ look }) => look === "capital") ||
-      (slot[0].look === "caseless" && /[:：]/.test(text.slice(Math.max(0, slot[0].start - 2), slot[0].start))));
-  return worded.every((slot) => isName(slot) && isPlain(slot)) ? "name" : "words";
-}
+  const isSentence = fixed >= SENTENCE_WEIGHT && free <= (isEnclosed ? fixed * 1.5 : fixed / 3) &&
+    slotted <= 2 * fixed + 3;
+  const hasColon = /^ ?[:：]/.test(text.slice(runs[0].words.at(-1)!.end, sentence.end)) && runs[0].isFixed;
+  // After one fixed word, as in "By X", only names, numbers and dates may follow. A name can hold "de" or "van".
+  const isNames = slots.flat().every(({ look, start, end }) => look !== "plain" || end - start <= 3);
+  const isLabel = fixed >= 1.5 || hasColon
+    ? free <= 3 && slotted <= 9 + fixed
+    : isNames && slotted <= 9 && endsLine(text, sentence);
+  // "What is X?" heads a section in plain text.
+  const isQuestion = novel.length > 0 && fixed < 3 && /[?？]/.test(text[sentence.end - 1]);
+  if (isLong || isQuestion || !(isSentence || isLabel) || (fixed < 1 && !date)) return partOf(text, sentence, runs);
 
-/** Whether some words may be a person's name, which can hold such words as "de" and "van". */
-function isName(words: readonly Word[]): boolean {
-  const fits = ({ look, start, end }: Word, index: number): boolean =>
-    look === "lower" ? end - start <= 3 && index > 0 && index < words.length - 1 : look !== "number";
-  return weightOf(words) >= 1.2 && weightOf(words) <= 5 && words.every(fits);
-}
-
-function isSlot(text: string, slot: readonly Word[], words: readonly Word[], { fixed, holds }: Filling): boolean {
-  const [{ start }, { end }] = [slot[0], slot.at(-1)!];
-  // A measurement that varies is a specification.
-  if (
-    slot.some(({ look }) => look === "number") && MEASURE.test(text.slice(start, Math.min(end + 12, words.at(-1)!.end)))
-  ) return false;
-  const [isFirst, isLast] = [slot[0] === words[0], slot.at(-1) === words.at(-1)];
-  if (!isFirst && !isLast) return weightOf(slot) <= Math.min(20, 4 + 3 * fixed);
-  // With fixed words on one side only, the rest may be a clause: "At the end of the day, we won."
-  const border = isFirst ? text[end] : text.slice(Math.max(0, start - 2), start);
-  if (/[,，、]/.test(border) && riskOf(slot, "words") > weightOf(slot) * 0.4 && holds !== "date" && !isName(slot)) {
-    return false;
-  }
-  return weightOf(slot) <= 9 && riskOf(slot, holds) <= Math.min(6, 3 + fixed / 2);
-}
-
-/** Whether a sentence with few fixed words is a byline, a count or a tag, and not a price or a heading. */
-function isLabel(text: string, sentence: Span, { fixed, filler, holds }: Filling): boolean {
-  const written = text.slice(sentence.start, sentence.end);
-  if (filler.length === 0) return true;
-  if (holds === "number" && /[$€£¥]/.test(written)) return false;
-  if (holds === "date") return fixed >= 1 || fillsLine(text, sentence);
-  if (/[?？]$/.test(written)) return fixed >= 3 || (fixed >= TWO_WORDS && holds === "choice");
-  if (fixed >= TWO_WORDS) return true;
-  if (fixed === 0) return false;
-  return /[:：|·]/.test(written) || holds === "number" || (endsLine(text, sentence.end) && isName(filler));
-}
-
-function phraseOf(text: string, sentence: Span, slots: readonly Word[][]): string {
-  let phrase = "";
-  let reached = sentence.start;
+  let phrase = "", reached = sentence.start;
   for (const slot of slots) {
     phrase += text.slice(reached, slot[0].start) + SLOT;
     reached = slot.at(-1)!.end;
   }
-  return phrase + text.slice(reached, sentence.end);
+  phrase = fixed < 1 ? DATELINE : phrase + text.slice(reached, sentence.end);
+  // Without a colon or a date to announce a name, words in capitals may be a heading.
+  const isWorded = free > 0 || (novel.length > 0 && fixed < 4 && !date && !hasColon);
+  return { start: sentence.start, end: sentence.end, phrase, fixed, isWorded, isDated: date !== undefined };
+}
+
+const DIVIDER = /\s[|｜·•»›—–-]\s/;
+const STOP = /[.!?:…]["”’)]?\s/;
+
+/** The weight of a run of fixed words that is a repeat even in the midst of a sentence. */
+const LONG_RUN = 15;
+
+/** A run of fixed words that is long, or that a divider or a stop sets off at an end of its sentence. */
+function partOf(
+  text: string,
+  sentence: Span,
+  runs: readonly { words: Word[]; isFixed: boolean }[],
+): Reading | undefined {
+  for (const [index, { words, isFixed }] of runs.entries()) {
+    if (!isFixed) continue;
+    const [before, after] = [runs[index - 1]?.words.at(-1), runs[index + 1]?.words[0]];
+    const [start, end] = [before ? words[0].start : sentence.start, after ? words.at(-1)!.end : sentence.end];
+    const reading = { start, end, phrase: text.slice(start, end), fixed: weightOf(words) };
+    const border = before && after ? "" : before ? text.slice(before.end, start) : text.slice(end, after?.start);
+    if (reading.fixed >= 2 && DIVIDER.test(border)) {
+      return { ...reading, start: before?.end ?? start, end: after?.start ?? end };
+    }
+    if (reading.fixed >= (before && STOP.test(border) ? SENTENCE_WEIGHT : LONG_RUN)) return reading;
+  }
+  return undefined;
 }

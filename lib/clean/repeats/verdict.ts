@@ -1,152 +1,108 @@
-import type { Document, Span } from "../../core/document.ts";
-import { lineEnd, lineStart } from "../spans.ts";
-import type { Candidate } from "./candidates.ts";
-import { quotations } from "./data_blocks.ts";
-import { PROSE } from "./layout.ts";
-import { endsLine, fillsLine, recurrence, startsLine, wordsIn } from "./sentence.ts";
-import { LABEL_WEIGHT, TWO_WORDS } from "./template.ts";
-import { type Ballot, HOME_SIGNS, type Votes, votesAt } from "./votes.ts";
+import type { Hash } from "../../text/hash.ts";
+import { type Role, ROLES, type Setting, SIGNS } from "./setting.ts";
+import { type Reading, SENTENCE_WEIGHT, SLOT } from "./template.ts";
 
-/** A stretch of a page that is boilerplate. */
-export interface Repeat extends Span {
-  /** Its text, with slots where it varies. */
-  phrase: string;
-  isTemplate: boolean;
+/** What is counted of each phrase. `times` and `fixed` count every occurrence, and the others each page once. */
+export const COUNTS = ["times", "fixed", "pages", "isWorded", ...SIGNS, ...Object.keys(ROLES) as Role[]] as const;
+
+/** What the pages of a site report of one phrase, summed. */
+export type Votes = Record<typeof COUNTS[number], number>;
+
+/** One page's votes on a phrase. Where it holds the phrase again, only the occurrence counts. */
+export function votesOf({ fixed, isWorded }: Reading, setting: Setting, isFirstOnPage: boolean): Partial<Votes> {
+  const votes: Partial<Votes> = { times: 1, fixed: Math.round(fixed) };
+  if (!isFirstOnPage) return votes;
+  Object.assign(votes, { pages: 1, isWorded: Number(isWorded ?? false) });
+  for (const sign of SIGNS) votes[sign] = Number(setting[sign]);
+  if (setting.role) votes[setting.role] = 1;
+  return votes;
+}
+
+/** A reading of a sentence as a repeat, with its setting on the page and the votes of the site. */
+export interface Voted extends Reading {
   /** The same for the same phrase on every page of the site. */
-  key: number;
-  pages: number;
+  key: Hash;
+  /** How this page holds it. */
+  setting: Setting;
+  /** How all pages hold it. */
+  votes: Votes;
+  /** How many of the site's sentences have its anchor, whether they fit it or not. */
+  groupSize: number;
 }
 
-type Voted = Candidate & { own: Votes; site: Votes };
-
-/** A sentence with less fixed text may be an idiom. It goes only from an end of its line. */
-const IDIOM = 6;
-
-/** The boilerplate of a page, in order, given the site's votes on its candidates. */
-export function repeatsOf(document: Document, ballot: Ballot, merged: Uint32Array): Repeat[] {
-  const { text } = document;
-  const voted = ballot.candidates.map((candidate, index): Voted => {
-    const site = votesAt(merged, index);
-    return { ...candidate, own: votesAt(ballot.votes, index), site, pages: Math.max(candidate.pages, site.pages) };
-  });
-  const byKey = Map.groupBy(voted, ({ key }) => key[0]);
-  let isQuoted: ((span: Span) => boolean) | undefined;
-  // A quotation on most of a site's pages is its motto.
-  const isQuotation = (repeat: Voted): boolean =>
-    repeat.pages <= ballot.sitePages / 2 && repeat.fixed >= IDIOM && (isQuoted ??= quotations(document))(repeat);
-  const chosen = [...Map.groupBy(voted, ({ index }) => index).values()]
-    .flatMap((readings) => bestReadings(text, readings, ballot.least))
-    .filter((repeat) => !isContent(repeat) && !isQuotation(repeat))
-    .filter((repeat) => !isListed(repeat, byKey.get(repeat.key[0])!.length));
-  const chains = chainsOf(text, chosen)
-    .filter((chain) => !isIdiom(text, chain) && !chain.some((repeat) => isAtHome(text, repeat)));
-  return withoutRecords(text, chains.flat()).map(({ start, end, key, pages, template }) => ({
-    start,
-    end,
-    phrase: template?.phrase ?? text.slice(start, end).replace(/^[|｜·•»›—–\s-]+|(?<=\S)\s*[|｜·•»›—–-]$/g, ""),
-    isTemplate: template?.hasSlots ?? false,
-    key: key[0],
-    pages,
-  }));
+/** Of the readings of one sentence, the narrowest template that holds on most of its pages, or else the very words. */
+export function bestReading(readings: readonly Voted[], least: number): Voted | undefined {
+  const sound = readings.filter((reading) => isRepeat(reading, least));
+  const most = Math.max(...sound.map(({ votes }) => votes.pages));
+  const mostFixed = Math.max(...sound.map(({ fixed }) => fixed));
+  const templates = sound.filter(({ phrase, isDated, fixed, votes }) =>
+    (isDated || phrase.includes(SLOT)) && votes.pages >= 0.6 * most &&
+    (fixed >= mostFixed / 2 || mostFixed < SENTENCE_WEIGHT)
+  );
+  return (templates.length > 0 ? templates : sound).sort((a, b) => a.groupSize - b.groupSize || a.key[0] - b.key[0])[0];
 }
 
-/** Of the readings of one sentence, the template that most pages bear out, else the sentence or its parts. */
-function bestReadings(text: string, readings: readonly Voted[], least: number): Voted[] {
-  const [best] = readings.filter((reading) => reading.template && isTemplate(reading, least))
-    .sort((a, b) => b.pages - a.pages || b.site.fixed - a.site.fixed || a.key[0] - b.key[0]);
-  const plain = readings.filter((reading) => !reading.template && isPlainRepeat(text, reading, least));
-  const isExact = readings.some(({ kind }) => kind === "sentence");
-  return best && (best.template!.hasSlots || !isExact) ? [best] : plain;
+/** Whether the site's pages bear a reading out. Most sentences that start alike go on in their own ways, and do not. */
+function isRepeat({ phrase, fixed, votes, groupSize, isWorded }: Voted, least: number): boolean {
+  if (votes.pages < least || votes.times < 0.7 * groupSize) return false;
+  // A sentence that merely starts like the others lacks some of their fixed words.
+  if (Math.round(fixed) < 0.7 * votes.fixed / votes.times) return false;
+  if (!phrase.includes(SLOT) || fixed >= SENTENCE_WEIGHT) return true;
+  // A label with free words after it is as likely a heading, unless it stands above or below the text.
+  const isAtEdge = Math.max(votes.opens, votes.closes) >= 0.8 * votes.pages;
+  return !isWorded || votes.isWorded <= 0.7 * votes.pages || (isAtEdge && fixed >= 2);
 }
 
-function isTemplate({ template, fixed, site, own }: Voted, least: number): boolean {
-  const { groupSize, groupPages, risk } = template!;
-  const [usualFixed, usualRisk] = [site.fixed / site.times, site.risk / site.times];
-  // Most sentences that share an idiom go on in their own way, and do not fit.
-  if (site.pages < Math.max(least, groupPages * 0.6)) return false;
-  if (site.times < groupSize * (fixed < TWO_WORDS ? 0.8 : 0.7)) return false;
-  // Where a name is so usual that it seems fixed, another name may take its place, but other words may not.
-  if (fixed < usualFixed * (risk > 1 || fixed < TWO_WORDS ? 0.75 : 0.5)) return false;
-  if (usualRisk > usualFixed + 1.5 || site.topical > site.pages / 2) return false;
-  if (isTurnOfPhrase(site, usualFixed, usualRisk)) return false;
-  if (fixed < LABEL_WEIGHT && own.worded && own.topical) return false;
-  // Where the other pages fill the slots with names and dates, a clause in their place is the author's.
-  const isOutlier = own.worded && (fixed < LABEL_WEIGHT || site.worded <= site.pages / 4);
-  if (isOutlier && risk > Math.max(3, fixed)) return false;
-  // A sentence that merely starts like a fixed label is not a filling of it.
-  return site.slotted >= Math.max(2, site.pages / 3) || risk <= fixed / 3;
+/** Why a phrase is content that a site's pages share, judging by how most of them hold it. Boilerplate has no such reason. */
+export function reasonToShare({ phrase, fixed, isDated, votes }: Voted, sitePages: number): string | undefined {
+  const mostly = (count: number): boolean => count > votes.pages / 2;
+  const share = votes.pages / sitePages;
+  const roles = Object.keys(ROLES) as Role[];
+
+  if (mostly(votes.isAllThereIs)) return "it is all that its pages say";
+  if (mostly(roles.reduce((sum, role) => sum + votes[role], 0))) return ROLES[commonestRole(votes)!];
+  if (mostly(votes.inSection)) return "it heads a section, or is the text of one";
+  if (votes.amongData > 0.8 * votes.pages) return "it is among specifications";
+  if (mostly(votes.isTitle)) return "it is the title of its pages";
+  if (mostly(votes.isQuoted) && share <= 0.5) return "it is a quotation";
+  // A forum has many dated bylines on a page. "Step 2" and "New in version 3.2" come many times too, and are content.
+  const isFrequent = votes.times > 1.5 * votes.pages;
+  if (isFrequent && phrase.includes(SLOT) && fixed < SENTENCE_WEIGHT && !isDated) {
+    return "it numbers or labels parts of the text";
+  }
+
+  const isByline = isDated && mostly(votes.opens + votes.closes);
+  if (mostly(votes.inReference) && !(share >= 0.8 && (isByline || mostly(votes.closes)))) {
+    return "manuals share such text";
+  }
+  if (mostly(votes.closes) || isByline) return undefined;
+  if (mostly(votes.inPassage) && !mostly(votes.opens)) return "it is part of a long shared passage";
+  if (mostly(votes.inParagraph) && (share < 0.5 || fixed < SENTENCE_WEIGHT)) return "it is part of a paragraph";
+  if (mostly(votes.inContent) && share < 0.5) return "it stands among the page's own paragraphs";
+  return undefined;
 }
 
-/** Writers have favourite wordings, so free words in the slots need much fixed text, and a place of its own. */
-function isTurnOfPhrase({ worded, pages, times, inner }: Votes, fixed: number, risk: number): boolean {
-  if (worded <= pages * 0.7) return false;
-  const isOncePerPage = times <= pages * 1.1;
-  const isMostlyFixed = fixed >= IDIOM || (fixed >= LABEL_WEIGHT && risk <= fixed * 0.7);
-  const isPlaced = inner <= pages / 5 || (fixed >= 2 * IDIOM && risk <= fixed / 3);
-  return !(isOncePerPage && isMostlyFixed && isPlaced);
+/** Why a phrase that goes from other pages stays on this one, if it does. */
+export function reasonToStay({ setting, votes, fixed, groupSize }: Voted, timesHere: number): string | undefined {
+  if (setting.role) return ROLES[setting.role];
+  if (groupSize > 0 && fixed < SENTENCE_WEIGHT && timesHere > 3 * (votes.times - timesHere) / votes.pages + 1) {
+    return ROLES.item;
+  }
+  const isRare = (count: number): boolean => count <= Math.max(1, votes.pages / 10);
+  const isSource = (setting.isTitle && isRare(votes.isTitle)) ||
+    (setting.opens && isRare(votes.opens) && (setting.inParagraph || fixed >= 2 * SENTENCE_WEIGHT));
+  return isSource ? SOURCE : undefined;
 }
 
-function isPlainRepeat(text: string, repeat: Voted, least: number): boolean {
-  const { kind, fixed, site, end } = repeat;
-  // Where most of its pages hold it in tables, code or longer sentences, it is content on the rest too.
-  if (site.pages < Math.min(least, repeat.pages / 2)) return false;
-  if (kind === "part" || fixed >= IDIOM || site.times <= site.pages * 1.5) return true;
-  // "For example:" comes many times a page, and leads into what follows.
-  return fillsLine(text, repeat) && !/[:：]/.test(text[end - 1]);
+const SOURCE = "it is the page's own text, which the others quote";
+
+function commonestRole(votes: Votes): Role | undefined {
+  const role = (Object.keys(ROLES) as Role[]).reduce((most, role) => votes[role] > votes[most] ? role : most);
+  return votes[role] > 0 ? role : undefined;
 }
 
-/** Whether the site's pages hold a repeat as all that they say, as a section's heading, or among data. */
-function isContent({ site, own }: Voted): boolean {
-  return site.bare > site.pages / 2 || site.section > site.pages / 2 || site.data > site.pages * (own.data ? 0.4 : 0.7);
-}
-
-/** Whether this page has a list of what the others have once, such as dates. */
-function isListed({ template, fixed, site }: Voted, times: number): boolean {
-  return template !== undefined && template.hasSlots && fixed < LABEL_WEIGHT && times > 3 * site.times / site.pages;
-}
-
-/** Whether this is the article whose opening or headline the other pages show as a teaser. */
-function isAtHome(text: string, repeat: Voted): boolean {
-  const { own, site, fixed, pages } = repeat;
-  const signs = HOME_SIGNS.filter((sign) => own[sign] && site[sign] <= Math.max(1, pages / 10));
-  if (signs.includes("titled")) return fixed >= 2;
-  if (signs.includes("runsOn") && own.opens) return true;
-  if (signs.length === 0 || fixed < LABEL_WEIGHT || site.slotted > site.pages / 2) return false;
-  const isApartElsewhere = fixed >= PROSE && site.amid - own.amid <= site.pages / 4;
-  return isApartElsewhere || (own.opens > 0 && recurrence(text, repeat, wordsIn(text, repeat), 1) >= 0.5);
-}
-
-/** The repeats in runs that touch within one line. */
-function chainsOf(text: string, repeats: readonly Voted[]): Voted[][] {
-  const chains: Voted[][] = [];
-  repeats.forEach((repeat, index) => {
-    const touches = index > 0 && /^ *$/.test(text.slice(repeats[index - 1].end, repeat.start));
-    if (touches) chains.at(-1)!.push(repeat);
-    else chains.push([repeat]);
-  });
-  return chains;
-}
-
-/** Whether a chain says so little, and stands so far inside a paragraph, that the author may have written it. */
-function isIdiom(text: string, chain: readonly Voted[]): boolean {
-  const ends = +startsLine(text, chain[0].start) + +endsLine(text, chain.at(-1)!.end);
-  if (ends === 2 || chain.some(({ kind }) => kind === "part")) return false;
-  const fixed = chain.reduce((sum, repeat) => sum + repeat.fixed, 0);
-  const risk = chain.reduce((sum, repeat) => sum + (repeat.template?.risk ?? 0), 0);
-  return ends === 1 ? fixed < TWO_WORDS && !chain[0].template : fixed < IDIOM || risk > fixed / 2;
-}
-
-/** Leaves the labels of a record: three or more short lines, each followed by one short line that stays. */
-function withoutRecords(text: string, repeats: readonly Voted[]): Voted[] {
-  const isLabel = ({ template, fixed, start, end }: Voted): boolean =>
-    !template && fixed <= LABEL_WEIGHT && start === lineStart(text, start) && endsLine(text, end);
-  const records: Voted[][] = [];
-  repeats.forEach((repeat, index) => {
-    const before = repeats[index - 1];
-    const between = before && isLabel(before) && isLabel(repeat) ? text.slice(before.end, repeat.start).trim() : "";
-    const isValue = between !== "" && between.length <= 40 && lineEnd(between, 0) === between.length;
-    if (isValue) records.at(-1)!.push(repeat);
-    else records.push([repeat]);
-  });
-  return records.filter((record) => record.length < 3).flat();
+/** The usual reason why a phrase stays on some of the pages that hold it. */
+export function usualReasonToStay(votes: Votes): string {
+  const role = commonestRole(votes);
+  return role ? ROLES[role] : SOURCE;
 }

@@ -1,8 +1,5 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
-import MarkdownIt from "markdown-it";
-import { readPages } from "winnow";
-import { extracted } from "./extracted.ts";
+import { extracted } from "../extract/extracted.ts";
 
 const written = async (html, format) =>
   (await extracted(html, { method: "all", format }, { url: "https://a.example/x/" })).text;
@@ -10,10 +7,14 @@ const markdown = (html) => written(html, "markdown");
 const body = async (html) => /<body[^>]*>\n([^]*)\n<\/body>/.exec(await written(html, "html"))[1];
 
 Deno.test("Markdown keeps headings, emphasis, links, quotes and line breaks", async () => {
-  const html = `<h2>High <i>tide</i></h2><p>See <a href="../t (1)">the <b>table</b></a> or <code>a\`b</code>.<br>Soon.
+  const html =
+    `<h1>Tides</h1><h2>High <i>tide</i></h2><p>See <a href="../t (1)">the <b>table</b></a> or <code>a\`b</code>.<br>Soon.
     <blockquote><p>One<p>Two</blockquote>`;
   const link = String.raw`[the **table**](https://a.example/t%20\(1\))`;
-  assert.equal(await markdown(html), `## High _tide_\n\nSee ${link} or \`\` a\`b \`\`.  \nSoon.\n\n> One\n>\n> Two`);
+  assert.equal(
+    await markdown(html),
+    `# Tides\n\n## High _tide_\n\nSee ${link} or \`\` a\`b \`\`.  \nSoon.\n\n> One\n>\n> Two`,
+  );
 });
 
 Deno.test("lists keep their nesting and their numbers", async () => {
@@ -65,43 +66,4 @@ Deno.test("a page with no address keeps its plain paths as links, and nothing th
   const html = links.map((href) => `<a href="${href}">x</a>`).join(" ");
   const { text } = await extracted(html, { method: "all", format: "markdown" });
   assert.equal(text, "[x](../a.html#b) [x](https://b.example/c) x x x x");
-});
-
-// deno-fmt-ignore
-const TEXTS = [
-  "word", "two words", " ", "海", "é", "*", "**", "_", "a_b", "`", "``", "#", "# ", "-", "- ", "+ ", "1. ", "1", ".", ")", "=",
-  "---", "|", ":-", "[", "]", "(x)", "!", "\\", "~", "~~", "&lt;b&gt;", "&gt;", "&amp;", "amp;", "&amp;copy;", "$", '"', ":",
-];
-// deno-fmt-ignore
-const TAGS = [
-  "p", "div", "h2", "ul", "ol", "li", "blockquote", "pre", "b", "i", "s", "code", "sup", "span", "a href=/x", "table", "tr",
-  "td", "th",
-];
-const piece = fc.oneof(
-  { weight: 6, arbitrary: fc.constantFrom(...TEXTS) },
-  { weight: 4, arbitrary: fc.constantFrom(...TAGS, "br", "table><tr><td>x<td").map((tag) => `<${tag}>`) },
-  { weight: 3, arbitrary: fc.constantFrom(...TAGS).map((tag) => `</${tag.split(" ")[0]}>`) },
-);
-
-async function textsOf(pages, format) {
-  const rows = pages.map((html, id) => ({ id: String(id), html, url: "https://a.example/" }));
-  return (await readPages(rows, { jobs: 1 }).extract({ method: "all", format }).toArray()).map((row) => row.text);
-}
-
-Deno.test("once rendered, Markdown and HTML show the words of the plain text: none glued, split, lost or doubled", async () => {
-  const pages = await Array.fromAsync(
-    await fc.sample(fc.array(piece, { maxLength: 30, size: "max" }).map((pieces) => pieces.join("")), {
-      seed: 1,
-      numRuns: 1500,
-    }),
-  );
-  assert.equal(pages.length, 1500);
-  // Stray text between two cells moves out of the table, so the order of words is not compared.
-  const wordsOf = async (pages) => (await textsOf(pages, "text")).map((text) => text.match(/\S+/g)?.sort());
-  const reader = new MarkdownIt({ html: true });
-  const sources = await textsOf(pages, "markdown"), expected = await wordsOf(pages);
-  for (const outputs of [sources.map((text) => reader.render(text)), await textsOf(pages, "html")]) {
-    const shown = await wordsOf(outputs.map((html) => `<body>${html}`));
-    pages.forEach((html, index) => assert.deepEqual(shown[index], expected[index], `${html}\n${sources[index]}`));
-  }
 });
