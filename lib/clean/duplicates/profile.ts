@@ -40,6 +40,8 @@ const SHORT_PAGE = 200;
 const SHORTEST_PROSE = 80;
 /** A title of so many words is a headline, which editors reword. A shorter one is a name. */
 const HEADLINE_WORDS = 4;
+/** A page that lacks no more shingles than a headline has tells the same story. */
+const HEADLINE_SHINGLES = 16;
 
 /** A folder for one version or edition of a site, such as "v2", "3.11" or "second-edition". */
 const EDITION_FOLDER = /(?<=^|\/)(?:v\d+|[^/]*\d\.[\dx][^/]*|[^/]*edition[^/]*|stable|latest|nightly|beta)(?=\/)/gi;
@@ -109,7 +111,7 @@ export function isExactCopy(own: Traits, other: Traits): boolean {
 export function reasonToDrop(
   own: Traits,
   other: Traits,
-  { similarity, error, hasOwnPassage }: Likeness,
+  { similarity, error, ownShingles, hasOwnPassage }: Likeness,
   words: number,
   promised: number,
 ): string | undefined {
@@ -120,8 +122,8 @@ export function reasonToDrop(
   // A site fills one form many times, so its pages can be very alike and still be about different things.
   const areSiblings = share("site") && own.isTextFile === other.isTextFile;
   const isRetitled = areSiblings && own.title !== 0 && other.title !== 0 && !share("title");
-  const isReworded = own.hasHeadline && other.hasHeadline && own.figures === other.figures && !hasOwnPassage &&
-    words >= SHORT_PAGE;
+  const isReworded = own.hasHeadline && other.hasHeadline && own.figures === other.figures && words >= SHORT_PAGE &&
+    ownShingles <= HEADLINE_SHINGLES;
   if (areSiblings && (own.edition !== other.edition || (isRetitled && !isReworded))) return undefined;
 
   // Some sites name their front page as the canonical address of every page.

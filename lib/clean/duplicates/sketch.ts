@@ -17,6 +17,8 @@ export interface Likeness {
   similarity: number;
   /** The standard error of that estimate. */
   error: number;
+  /** About how many of its shingles the other lacks. */
+  ownShingles: number;
   /** Whether it has a passage that the other lacks, and not just a word changed here and there. */
   hasOwnPassage: boolean;
 }
@@ -63,7 +65,8 @@ export function compare(shingles: Uint32Array, other: ArrayLike<number>): Likene
   const shared = Math.max(0, Math.min(theirs, seen.size - misses));
   const all = Math.max(1, seen.size + theirs - shared);
   const similarity = shared / all;
+  const ownShingles = misses * 0xffffffff / ceiling;
   const filterVariance = misses * falseYes * ((1 + similarity) / all) ** 2;
   const sampleVariance = (1 - ceiling / 0xffffffff) * similarity * (1 - similarity) / all;
-  return { similarity, error: Math.sqrt(filterVariance + sampleVariance), hasOwnPassage };
+  return { similarity, error: Math.sqrt(filterVariance + sampleVariance), ownShingles, hasOwnPassage };
 }
