@@ -61,7 +61,7 @@ function proseBesides(text: string, message: RegExp): number {
   return prose;
 }
 
-/** Drops what a server sent in a page's place: error pages, login forms and bot checks. Articles about them stay. */
+/** Looks for a known heading or message, and spares a page that has prose beside it. */
 export const dropErrorPages: Step<[options?: DropErrorPagesOptions | DropErrorPagesOptions["kinds"]]> = localStep({
   name: "dropErrorPages",
   options: { kinds: listOf(z.enum(Object.keys(PAGE_KINDS) as PageKind[])).default(["botCheck", "error", "login"]) },

@@ -29,10 +29,7 @@ function cutsOf({ text, structure }: Document, matchers: readonly Matcher[]): Cu
   );
 }
 
-/**
- * Drops each sentence that matches one of the strings or regular expressions, ignoring case. A string is matched
- * literally, except that a space matches any punctuation between two words, so a row of `ngrams()` can be pasted in.
- */
+/** Splits only the texts in which a pattern may match, and gives each pattern's cuts a reason of their own. */
 export const dropSentences: Step<[patterns: Pattern | readonly Pattern[]]> = localStep({
   name: "dropSentences",
   options: { patterns: listOf(pattern) },

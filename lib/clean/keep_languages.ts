@@ -93,10 +93,7 @@ function byPage(document: Document, { wanted, detect }: Settings): Decision {
     : [{ reason: reasonFor(language) }];
 }
 
-/**
- * Keeps the pages, or the blocks, in these languages, given as ISO 639-1 codes such as "en". The text decides, whatever
- * the page declares, and each row's `language` becomes the one detected.
- */
+/** Asks the detector about the page, or about each of its blocks. */
 export const keepLanguages: Step<[languages: string | readonly string[], options?: KeepLanguagesOptions]> = localStep({
   name: "keepLanguages",
   options: {

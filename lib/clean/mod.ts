@@ -1,10 +1,17 @@
+export type { Unit } from "./draw.ts";
 export type { DropErrorPagesOptions } from "./drop_error_pages.ts";
 export type { DedupeOptions } from "./duplicates/dedupe.ts";
 export type { DuplicateRow } from "./duplicates/duplicates.ts";
+export type { PageKind } from "./error_signs.ts";
 export type { KeepLanguagesOptions } from "./keep_languages.ts";
 export type { NormalizeOptions } from "./normalize.ts";
+export type { C4Options } from "./quality/c4.ts";
 export type { DropLowQualityOptions } from "./quality/drop_low_quality.ts";
+export type { RuleSet } from "./quality/drop_low_quality.ts";
+export type { FineWebOptions } from "./quality/fineweb.ts";
+export type { GopherOptions } from "./quality/gopher.ts";
 export type { PersonalKind, RedactOptions } from "./redact.ts";
+export type { Choice, ChosenRow } from "./repeats/choice.ts";
 export type { DropRepeatsOptions, RepeatsOptions } from "./repeats/drop_repeats.ts";
 export type { RepeatRow } from "./repeats/repeats.ts";
 export type { SampleOptions } from "./sample.ts";

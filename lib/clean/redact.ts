@@ -53,7 +53,7 @@ function redactedMetadata(document: Document, redactor: Redactor): Partial<Docum
   return changes;
 }
 
-/** Replaces e-mail addresses, phone numbers and IP addresses, in the text and in every other field of the row. */
+/** Cuts the text, and rewrites the metadata, the fields and the strings of the structure. */
 export const redact: Step<[options?: RedactOptions | RedactOptions["kinds"]]> = localStep({
   name: "redact",
   options,

@@ -30,10 +30,7 @@ const electSpeakers = round({
   },
 });
 
-/**
- * Keeps a random sample, in input order: exactly `size` pages or sites or, for a `size` under 1, that share of them.
- * The same seed draws the same sample in any order of input, and a larger sample holds a smaller one.
- */
+/** Shuffles the lots by their hashes and keeps the first, so a larger sample holds a smaller one. */
 export const sample: Step<[size: number, options?: SampleOptions]> = corpusStep({
   name: "sample",
   options: { size, by: unit.default("page"), seed },

@@ -34,10 +34,7 @@ const countPages = round({
   },
 });
 
-/**
- * Sets each row's `split` to "train", "test" or "validation". A site's pages stay together, so that a model is not
- * tested on templates that it has learnt, and the shares are as near as whole sites allow.
- */
+/** Counts the pages of each lot, shuffles the lots by their hashes, and gives each a side by its place. */
 export const split: Step<[options?: SplitOptions | number]> = corpusStep({
   name: "split",
   options: {

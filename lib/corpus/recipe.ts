@@ -126,6 +126,11 @@ function decoded(value: unknown, step: string): unknown {
         `Type that option in again, remove the step, or call .${step}() in a script.`,
     );
   }
+  if (value.$function === "Table") {
+    throw new Error(
+      `${step}() held a Table, which a recipe cannot keep. Export the table, and give ${step}() its path.`,
+    );
+  }
   if ("$function" in value) {
     throw new Error(
       `${step}() held a function, which a recipe cannot keep. Remove the step, or call .${step}() in a script.`,

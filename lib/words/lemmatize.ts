@@ -22,8 +22,6 @@ export interface LemmatizeOptions {
   partOfSpeech?: "noun" | "verb" | "adjective" | "adverb";
 }
 
-type Mode = LemmatizeOptions["mode"];
-
 const options = {
   mode: z.enum(["tagged", "wordnet"]).default("tagged"),
   partOfSpeech: z.enum(PARTS_OF_SPEECH).optional(),
@@ -81,23 +79,24 @@ function loneLemma(word: string): string {
  * The lemma of an English word: `lemmatize("was")` gives "be". Given a sentence, it gives the lemmas of its words,
  * joined by spaces, and tells "saw" the tool from "saw" the verb.
  */
-export const lemmatizeText: (text: string, options?: Mode | LemmatizeOptions) => string = textFunction(
-  signature,
-  (given) => {
-    const lemmasOf = columnLemmatizer(given);
-    const lemmatizer = contextFree(given);
-    return memoized((text) => {
-      if (lemmatizer && !/\s/.test(text)) return lemmatizer(text);
-      const tokens = tokensOf(text);
-      if (!lemmatizer && tokens.starts.length === 1) return loneLemma(tokens.words.values[0]);
-      const { values, indices } = lemmasOf(text, tokens);
-      return Array.from(indices, (index) => values[index]).join(" ");
-    });
-  },
-);
+export const lemmatizeText: (text: string, options?: LemmatizeOptions["mode"] | LemmatizeOptions) => string =
+  textFunction(
+    signature,
+    (given) => {
+      const lemmasOf = columnLemmatizer(given);
+      const lemmatizer = contextFree(given);
+      return memoized((text) => {
+        if (lemmatizer && !/\s/.test(text)) return lemmatizer(text);
+        const tokens = tokensOf(text);
+        if (!lemmatizer && tokens.starts.length === 1) return loneLemma(tokens.words.values[0]);
+        const { values, indices } = lemmasOf(text, tokens);
+        return Array.from(indices, (index) => values[index]).join(" ");
+      });
+    },
+  );
 
 /** Turns each English token into its dictionary form. It tags the whole sentence first, unless `tag()` already has. */
-export const lemmatize: Step<[options?: Mode | LemmatizeOptions]> = localStep({
+export const lemmatize: Step<[options?: LemmatizeOptions["mode"] | LemmatizeOptions]> = localStep({
   ...signature,
   after: "tokenize",
   before: ["stem"],

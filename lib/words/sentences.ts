@@ -13,26 +13,28 @@ export interface SentencesOptions {
   mode?: "standard" | "simple";
 }
 
-type Mode = SentencesOptions["mode"];
-
 const signature = {
   name: "sentences",
   options: { mode: z.enum(["standard", "simple"]).default("standard") },
   argument: "mode",
 } as const;
 
-function boundsOf({ text, structure }: Pick<Document, "text" | "structure">, mode: Mode): Uint32Array {
+function boundsOf(
+  { text, structure }: Pick<Document, "text" | "structure">,
+  mode: SentencesOptions["mode"],
+): Uint32Array {
   return mode === "simple" ? simpleSentenceBounds(text) : sentenceBounds({ text, structure });
 }
 
 /** The sentences of a text: `sentences("Dr. Okoro left. We stayed.")` gives two. */
-export const splitSentences: (text: string, options?: Mode | SentencesOptions) => string[] = textFunction(
-  signature,
-  ({ mode }) => (text) => sentencesAt(text, boundsOf({ text }, mode)),
-);
+export const splitSentences: (text: string, options?: SentencesOptions["mode"] | SentencesOptions) => string[] =
+  textFunction(
+    signature,
+    ({ mode }) => (text) => sentencesAt(text, boundsOf({ text }, mode)),
+  );
 
 /** Splits each text into `sentences`. `tokenize()` does this itself, unless another mode is wanted. */
-export const sentences: Step<[options?: Mode | SentencesOptions]> = localStep({
+export const sentences: Step<[options?: SentencesOptions["mode"] | SentencesOptions]> = localStep({
   ...signature,
   before: ["tokenize"],
   apply: (document, { mode }) => ({ document: { ...document, sentences: boundsOf(document, mode) } }),

@@ -105,7 +105,7 @@ export function stemWord(word: string): string {
 }
 
 /** Loads a stemmer for single words: `(await stemmer({ language: "de" }))("Häuser")` gives "haus". */
-export async function stemmer(given?: Algorithm | StemOptions): Promise<(word: string) => string> {
+export async function stemmer(given?: StemOptions["algorithm"] | StemOptions): Promise<(word: string) => string> {
   const { algorithm, language } = checkOptions("stemmer", options, gatherOptions("stemmer", "algorithm", [given]));
   const code = checkLanguage("stemmer", algorithm, language);
   return onText((await stemmersOf(algorithm)).get(code)!);

@@ -28,8 +28,6 @@ export interface StopwordsOptions {
   language?: string;
 }
 
-type List = StopwordsOptions["list"];
-
 const word = z.custom<string>(
   (value) => typeof value === "string" && /^\S+$/.test(value.trim()),
   "must be one word (for a phrase, use dropSentences before tokenize)",
@@ -79,7 +77,7 @@ function checkLanguage(call: string, { list, language = "en" }: Options): string
 }
 
 /** The stop words that `dropStopwords` uses with these options, sorted: `await stopwords({ language: "de" })`. */
-export async function stopwords(given?: List | StopwordsOptions): Promise<string[]> {
+export async function stopwords(given?: StopwordsOptions["list"] | StopwordsOptions): Promise<string[]> {
   const checked = checkOptions("stopwords", options, gatherOptions("stopwords", "list", [given]));
   const language = checkLanguage("stopwords", checked);
   return [...(await stopFilters(checked))(language)!.words].sort();
@@ -96,7 +94,7 @@ function cutsBetween({ starts, ends, dropped: before }: Tokens, after: Uint8Arra
 }
 
 /** Drops stop words, by each document's language. It matches words as written, so it may also follow `stem()`. */
-export const dropStopwords: Step<[options?: List | StopwordsOptions]> = localStep({
+export const dropStopwords: Step<[options?: StopwordsOptions["list"] | StopwordsOptions]> = localStep({
   name: "dropStopwords",
   options,
   argument: "list",

@@ -18,8 +18,6 @@ export interface TagOptions {
   tagger?: "perceptron" | "brill";
 }
 
-type Tagset = TagOptions["tagset"];
-
 const tagset = z.enum(["penn", "universal"]).default("penn");
 const spans = new Spans();
 
@@ -44,16 +42,21 @@ export function tagsOf(text: string, { starts }: Tokens, tagger: SentenceTagger 
 }
 
 /** The words of an English text with their tags: `tag("Dogs bark.")` gives `[["Dogs", "NNS"], ["bark", "VBP"], …]`. */
-export const tagText: (text: string, options?: Tagset | Pick<TagOptions, "tagset">) => [word: string, tag: string][] =
-  textFunction({ name: "tag", options: { tagset }, argument: "tagset" }, ({ tagset }) => (text) => {
+export const tagText: (
+  text: string,
+  options?: TagOptions["tagset"] | Pick<TagOptions, "tagset">,
+) => [word: string, tag: string][] = textFunction(
+  { name: "tag", options: { tagset }, argument: "tagset" },
+  ({ tagset }) => (text) => {
     const tokens = tokensOf(text, "treebank");
     const { words } = tokens;
     const tags = shownTags({ ...tokens, tagset, tags: tagsOf(text, tokens) })!;
     return Array.from(words.indices, (word, token) => [words.values[word], tags.values[tags.indices[token]]]);
-  });
+  },
+);
 
 /** Gives each English token its part of speech, from its whole sentence. Rows show these as `tags`. */
-export const tag: Step<[options?: Tagset | TagOptions]> = localStep({
+export const tag: Step<[options?: TagOptions["tagset"] | TagOptions]> = localStep({
   name: "tag",
   options: { tagset, tagger: z.enum(["perceptron", "brill"]).default("perceptron") },
   argument: "tagset",

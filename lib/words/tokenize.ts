@@ -35,8 +35,6 @@ export interface TokenizeOptions {
   language?: string;
 }
 
-type Style = TokenizeOptions["style"];
-
 const options = {
   style: z.enum(STYLES).default("standard"),
   lowercase: z.boolean().optional(),
@@ -73,23 +71,24 @@ function rulesOf(given: Checked<typeof options>): TokenRules {
 }
 
 /** The tokens of a text that is in no corpus, with their places. */
-export const tokensOf: (text: string, style?: Style) => Tokens = textFunction(signature, (given) => {
+export const tokensOf: (text: string, style?: TokenizeOptions["style"]) => Tokens = textFunction(signature, (given) => {
   const tokenizer = new Tokenizer(rulesOf(given));
   return (text) => tokenizer.tokens(text, sentenceBounds({ text }));
 });
 
 /** The tokens of a text: `tokenize("Don’t stop.")` gives `["don't", "stop"]`. */
-export const splitTokens: (text: string, options?: Style | TokenizeOptions) => string[] = textFunction(
-  signature,
-  (given) => {
-    const tokenizer = new Tokenizer(rulesOf(given));
-    const language = given.language && primaryLanguage(given.language);
-    return (text) => tokenizer.list(text, sentenceBounds({ text }), language);
-  },
-);
+export const splitTokens: (text: string, options?: TokenizeOptions["style"] | TokenizeOptions) => string[] =
+  textFunction(
+    signature,
+    (given) => {
+      const tokenizer = new Tokenizer(rulesOf(given));
+      const language = given.language && primaryLanguage(given.language);
+      return (text) => tokenizer.list(text, sentenceBounds({ text }), language);
+    },
+  );
 
 /** Cuts each sentence into `tokens`. Each token keeps its place in the text, which no later step changes. */
-export const tokenize: Step<[options?: Style | TokenizeOptions]> = localStep({
+export const tokenize: Step<[options?: TokenizeOptions["style"] | TokenizeOptions]> = localStep({
   ...signature,
   before: ["tokenize"],
   check: (given) => void rulesOf(given),

@@ -134,10 +134,7 @@ const verify = round({
   },
 });
 
-/**
- * Drops the copies of a page and keeps the richest: exact copies, near copies, pages at one address whose text agrees,
- * text sources of pages, and pages made of other pages. Pages that differ in substance stay, however alike.
- */
+/** Its own round is the last of the four that the top of this file describes. */
 export const dedupe: Step<[options?: DedupeOptions]> = corpusStep({
   name: "dedupe",
   options: { similarity: similarity.default(0.9) },

@@ -45,10 +45,7 @@ function clusterChart(sizes: readonly number[]): Chart {
   };
 }
 
-/**
- * What this corpus's `dedupe()` dropped, or what one would drop. One copy from each cluster comes first, from the largest
- * cluster down, and then the other copies.
- */
+/** Groups the cuts of `dedupe()` by the page that each names as its twin. */
 export const duplicates: View<[options?: DedupeOptions], DuplicateRow> = view({
   name: "duplicates",
   options: { similarity: similarity.optional() },

@@ -1,6 +1,7 @@
 import * as z from "zod";
-import { applyEdits, type Cut } from "../../core/cuts.ts";
+import type { Cut } from "../../core/cuts.ts";
 import type { Document } from "../../core/document.ts";
+import { applyEdits } from "../../core/edits.ts";
 import { listOf } from "../../core/options.ts";
 import { localStep, type Step } from "../../core/step.ts";
 import { formatNumber } from "../../text/format.ts";
@@ -111,10 +112,7 @@ function cutsOf(document: Document, { limits, detect }: Settings): Cut[] {
   return cuts;
 }
 
-/**
- * Drops pages and lines by the published rules of Gopher, C4 and FineWeb, in that order. A cut's reason names its
- * rule, which is also the option that adjusts it. No rule rejects a text for not being English.
- */
+/** Judges a page by Gopher's rules, cuts lines by C4's, and judges what is left by C4's and FineWeb's. */
 export const dropLowQuality: Step<[options?: DropLowQualityOptions | DropLowQualityOptions["rules"]]> = localStep({
   name: "dropLowQuality",
   options: { rules: listOf(z.enum(["gopher", "c4", "fineweb"])).default(["gopher", "c4", "fineweb"]), ...ruleOptions },

@@ -2,7 +2,6 @@ import type { Span } from "../../core/span.ts";
 import { kindAt, LETTER, UNSPACED } from "../../text/characters.ts";
 import { type LanguageDetector, NO_LANGUAGE } from "../../text/language.ts";
 import { PairTable } from "../../text/pair_table.ts";
-import { lineSpans } from "../spans.ts";
 import { WordList } from "../word_list.ts";
 import { type NgramShares, ngramShares } from "./ngrams.ts";
 
@@ -65,6 +64,19 @@ function measureWords(text: string): { characters: number; alphabetic: number; u
   return { characters, alphabetic, unspaced, thai };
 }
 
+/** The lines of the text whose words were just read. */
+function linesOf(text: string): Line[] {
+  const lines: Line[] = [];
+  let [start, word] = [0, 0];
+  for (const written of text.split("\n")) {
+    const end = start + written.length, first = word, line = written.trim();
+    while (word < words.size && words.starts[word] < end) word++;
+    if (line !== "") lines.push({ start, end, text: line, words: word - first });
+    start = end + 1;
+  }
+  return lines;
+}
+
 /** Splits a text into lines and words. */
 export function proseOf(text: string, detect: LanguageDetector): Prose {
   words.read(text);
@@ -74,15 +86,9 @@ export function proseOf(text: string, detect: LanguageDetector): Prose {
     readByDictionary(text);
     measures = measureWords(text);
   }
-  let next = 0;
-  const lines = lineSpans(text).map(({ start, end }) => {
-    const first = next;
-    while (next < words.size && words.starts[next] < end) next++;
-    return { start, end, text: text.slice(start, end).trim(), words: next - first };
-  });
   const isUnspaced = measures.unspaced > words.size / 3;
   return {
-    lines,
+    lines: linesOf(text),
     text,
     isUnspaced,
     hasStops: !isUnspaced || measures.thai < measures.unspaced / 2,
