@@ -7,6 +7,7 @@ import { dropSentences } from "../clean/drop_sentences.ts";
 import { dropSuspect } from "../clean/drop_suspect.ts";
 import { dedupe, type DedupeOptions } from "../clean/duplicates/dedupe.ts";
 import { type DuplicateRow, duplicates } from "../clean/duplicates/duplicates.ts";
+import { join, type JoinOptions } from "../clean/join.ts";
 import { keepLanguages, type KeepLanguagesOptions } from "../clean/keep_languages.ts";
 import { normalize, type NormalizeOptions } from "../clean/normalize.ts";
 import { dropLowQuality, type DropLowQualityOptions } from "../clean/quality/drop_low_quality.ts";
@@ -41,7 +42,7 @@ import { compareExtractors, type CompareOptions, type CompareRow } from "../extr
 import { extract, type ExtractOptions } from "../extract/step.ts";
 // A recipe may apply a wrapper, though no method of a corpus does.
 import "../records/step.ts";
-import { type Call, lackOfTokens, stepNamed, withCall } from "../run/call.ts";
+import { type Call, keyOf, lackOfTokens, stepNamed, withCall } from "../run/call.ts";
 import { outputOf } from "../run/pipeline.ts";
 import { inputsOf, type Plan } from "../run/plan.ts";
 import { mayHoldTokens } from "../run/source.ts";
@@ -54,6 +55,7 @@ import { tag, type TagOptions } from "../words/tag.ts";
 import { type TokenRow, tokens, type TokensOptions } from "../words/token_table.ts";
 import { tokenize, type TokenizeOptions } from "../words/tokenize.ts";
 import { EXPORT_OPTIONS, type ExportOptions } from "../write/options.ts";
+import type { ChangeRow } from "./changes.ts";
 import type { DiffRow } from "./diff.ts";
 import type { DoubtRow } from "./doubts.ts";
 import { Explanation } from "./explanation.ts";
@@ -301,6 +303,25 @@ export class Corpus<R extends Row = Row> extends Displayed {
    */
   chunk(options?: ChunkOptions): Corpus<R & WithChunk> {
     return this.#then(chunk, arguments);
+  }
+
+  /**
+   * Adds your own labels: each document gets the other columns of the row that matches it `on` a field, in a table or in a
+   * CSV, TSV, JSON, JSONL or Parquet file. One with no match stays, and `funnel()` counts those. A recipe can replay a
+   * file, but not a `Table`: export that first.
+   *
+   * @example
+   * ```ts
+   * await Deno.writeTextFile("labels.csv", "id,stance\ngazette/harbour-fire.html,alarmed\n");
+   * await readPages("data/pages").extract().join("labels.csv", { on: "id" }).vocabulary({ by: "stance" }).show();
+   * ```
+   */
+  join(table: Table<object> | string, options?: JoinOptions): Corpus<R> {
+    if (!(table instanceof Table)) return this.#then(join, arguments);
+    const live = Table.live(table);
+    const calls = this.#then(join, [live, ...[...arguments].slice(1)]).#calls;
+    // Each action starts by looking at the files afresh, and so at the table.
+    return new Corpus(() => (live.forget(), this.#start()), calls);
   }
 
   // Words
@@ -578,6 +599,23 @@ export class Corpus<R extends Row = Row> extends Displayed {
   }
 
   /**
+   * The documents that were added, changed or removed since an `earlier` corpus, such as last week's export, with the
+   * sentences that differ. After `chunk()`, only the chunks that differ are listed.
+   *
+   * @example
+   * ```ts
+   * const text = readPages("data/pages").extract();
+   * await text.export("out/last-week.jsonl");
+   * await text.dedupe().changes(readPages("out/last-week.jsonl")).show();
+   * ```
+   */
+  changes(earlier: Corpus): Table<ChangeRow> {
+    const corpus = z.custom((value) => value instanceof Corpus, 'must be a corpus, such as readPages("old.jsonl")');
+    checkOptions("changes", { earlier: corpus }, { earlier });
+    return this.#table([earlier], async (plan, before) => (await import("./changes.ts")).changesOf(plan, before));
+  }
+
+  /**
    * The pages most worth checking, each with why: the suspect ones, those that cleaning cut most or dropped, and the
    * shortest. Give an id to `explain()`.
    *
@@ -702,7 +740,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
     return { ...corpus.#start(), calls: corpus.#calls };
   }
 
-  #then<Next extends Row>(step: Step, args: IArguments): Corpus<Next> {
+  #then<Next extends Row>(step: Step, args: Iterable<unknown>): Corpus<Next> {
     return this.#with(withCall(this.#calls, step, gatherOptions(step.name, step.argument, [...args])));
   }
 
@@ -743,7 +781,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
     let last: { key: string; findings: Findings<Found> } | undefined;
     return new Table(async () => {
       const plans = plansNow();
-      const key = plans.map(({ source }) => source.key).join();
+      const key = plans.map(({ source, calls }) => source.key + calls.map(keyOf)).join();
       if (last?.key !== key) last = { key, findings: await find(...plans) };
       return last.findings;
     }, () => plansNow().flatMap(inputsOf));

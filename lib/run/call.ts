@@ -1,6 +1,8 @@
+import { resolve } from "node:path";
 import { didYouMean, UsageError } from "../core/errors.ts";
 import { checkOptions, isRecord } from "../core/options.ts";
 import { type Signature, type Step, STEPS } from "../core/step.ts";
+import { statOf } from "../read/paths.ts";
 
 /** One use of a step: its name, and its options as they were given. */
 export interface Call {
@@ -78,9 +80,15 @@ export function holdsFunction({ options }: Call): boolean {
   return found;
 }
 
-/** A string that is equal for calls that do the same. */
+/** The paths of the files that a call reads, as they were typed. */
+export function filesOf(call: Call): readonly string[] {
+  return stepNamed(call.step).files?.(optionsOf(call)) ?? [];
+}
+
+/** A string that is equal for calls that do the same, to files that have not changed. */
 export function keyOf(call: Call): string {
-  return JSON.stringify([call.step, encodeOptions(call)]);
+  const versions = filesOf(call).map((path) => [resolve(path), statOf(path)?.size, statOf(path)?.mtime]);
+  return JSON.stringify([call.step, encodeOptions(call), ...versions]);
 }
 
 const MOST_PREPARED = 64;
@@ -88,13 +96,13 @@ const preparedByKey = new Map<string, Prepared>();
 
 /** The call's step, with what it needs loaded. */
 export async function prepare(call: Call): Promise<Prepared> {
-  const key = keyOf(call);
+  const key = holdsFunction(call) ? "" : keyOf(call);
   let prepared = preparedByKey.get(key);
   if (prepared) return prepared;
   const step = stepNamed(call.step);
   const options = optionsOf(call);
   prepared = { step, settings: step.prepare ? await step.prepare(options) : options };
   if (preparedByKey.size >= MOST_PREPARED) preparedByKey.clear();
-  if (!holdsFunction(call)) preparedByKey.set(key, prepared);
+  if (key) preparedByKey.set(key, prepared);
   return prepared;
 }

@@ -1,5 +1,5 @@
 import type { Document } from "../core/document.ts";
-import type { Draft } from "../write/atomic.ts";
+import type { Draft } from "../write/draft.ts";
 import type { Census } from "../write/census.ts";
 import type { Layout, ShardFormat } from "../write/shards.ts";
 import { type Batch, storeBatch, valueOf } from "./batch.ts";

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { Job } from "../core/progress.ts";
 import { OWN_OUTPUT } from "../read/exports.ts";
 import type { ListedFile } from "../read/inputs.ts";
-import type { Call } from "./call.ts";
+import { type Call, filesOf } from "./call.ts";
 import { Crew } from "./crew.ts";
 import { isFile, type Source, storedBytes } from "./source.ts";
 
@@ -31,9 +31,10 @@ export function prefixOf(plan: Plan, count: number): Plan {
 }
 
 /** The paths of a plan's input folders and files, without those that an earlier export left among them. */
-export function inputsOf({ source }: Plan): string[] {
+export function inputsOf({ source, calls }: Plan): string[] {
   const files = source.parts.filter(isFile).filter((file: ListedFile) => file.skipped !== OWN_OUTPUT);
-  return files.length > 0 ? [...files.map(({ path }) => path), ...source.names.map((name) => resolve(name))] : [];
+  const typed = [...files.length > 0 ? source.names : [], ...calls.flatMap(filesOf)];
+  return [...files.map(({ path }) => path), ...typed.map((name) => resolve(name))];
 }
 
 /** One piece of work on a plan: a job, with threads to do it. Declare it with `using`. */

@@ -5,7 +5,7 @@ import type { FunnelStage } from "../../core/funnel.ts";
 import type { InputFile } from "../../core/source.ts";
 import type { ReadOptions } from "../../read/options.ts";
 import { writeAtomically } from "../../write/atomic.ts";
-import type { Checksum } from "../../write/card.ts";
+import type { Checksum } from "../../write/ownership.ts";
 import type { Census } from "../../write/census.ts";
 import type { ShardFormat } from "../../write/shards.ts";
 import { type Bytes, pack, unpack } from "../packed.ts";
