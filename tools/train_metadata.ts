@@ -1,17 +1,25 @@
 /**
- * Fits the weights by which a title and an author are chosen, and prints how they do on sites that they were not
- * fitted to. Usage: deno run -A tools/train_metadata.ts FOLDER, with the page sets of docs/extraction.md.
+ * Fits the weights by which a title and an author are chosen, and prints how they do on sites and generators that they
+ * were not fitted to. Usage: deno run -A tools/train_metadata.ts FOLDER [--errors], with the page sets of
+ * docs/extraction.md. Debian's manuals are downloaded on first use.
  */
 import { decodePage } from "../lib/core/decode.ts";
+import type { Metadata } from "../lib/core/document.ts";
 import { authorCandidates } from "../lib/extract/metadata/author.ts";
-import { type Candidate, choose, type Chooser, probabilities } from "../lib/extract/metadata/choice.ts";
-import { dateOf } from "../lib/extract/metadata/date.ts";
-import { type Evidence, evidenceOf } from "../lib/extract/metadata/evidence.ts";
+import { type Candidate, type Chooser, type Choosers, probabilities } from "../lib/extract/metadata/choice.ts";
+import { evidenceOf } from "../lib/extract/metadata/evidence.ts";
+import { headingsOf } from "../lib/extract/metadata/headings.ts";
 import { proseSpan } from "../lib/extract/metadata/landmarks.ts";
-import { headlineOf } from "../lib/extract/metadata/metadata.ts";
+import type { Siblings } from "../lib/extract/metadata/marks.ts";
+import { headlineOf, readMetadata } from "../lib/extract/metadata/metadata.ts";
+import { type MetadataNotes, metadataOnSite, siblingsOf } from "../lib/extract/metadata/site.ts";
 import { titleCandidates } from "../lib/extract/metadata/title.ts";
+import { ownTitle, titlesOnSite } from "../lib/extract/metadata/title_on_site.ts";
+import { compileSelector, selectAll } from "../lib/extract/scan/css.ts";
+import { elementText, type ScannedPage } from "../lib/extract/scan/page.ts";
 import { scan } from "../lib/extract/scan/scan.ts";
 import { hashName } from "../lib/extract/scan/tags.ts";
+import { MANUALS, pagesOf } from "./train/manuals.ts";
 import { wordsOf } from "./train/metrics.ts";
 import { readPageSets } from "./train/page_set.ts";
 
@@ -21,50 +29,52 @@ type Fields = Partial<Record<typeof FIELDS[number], string | string[]>>;
 interface Sample {
   set: string;
   site: string;
-  evidence: Evidence;
+  /** Samples of one family are held out together: a host, or the generator of a manual. */
+  family: string;
+  page: ScannedPage;
   truth: Fields;
+}
+
+/** A sample with what the page alone gives, and with its siblings if it has any. */
+interface Reading extends Sample {
+  metadata: Metadata;
+  notes: MetadataNotes;
+  siblings?: Siblings;
 }
 
 /** A page's candidates, and which is right: -1 for none. */
 interface Example {
-  site: string;
+  family: string;
   candidates: Candidate[];
   right: number;
   weight: number;
 }
 
 const FOLDS = 5, ROUNDS = 80, PENALTY = 2;
-/** A sign met on fewer sites would only memorise them. */
-const FEWEST_SITES = 12;
-const THRESHOLDS = { title: 0.42, author: 0.35 };
+/** A sign met in fewer families would only memorise them. */
+const FEWEST_FAMILIES = 12;
+const THRESHOLDS = { title: 0.3, author: 0.35, titleOnSite: 0 };
+/** The pages of a manual are much alike, so each counts for little. */
+const MANUAL = "manuals", MANUAL_WEIGHT = { alone: 0.05, onSite: 0.3 };
 
 function comparable(value: string | string[] | undefined): string {
   return wordsOf([value ?? ""].flat().join(" ").toLowerCase()).join(" ");
 }
 
-function exampleOf(
-  { site }: Sample,
-  candidates: Candidate[],
-  truth: string | string[] | undefined,
-  weight: number,
-): Example {
-  return {
-    site,
-    candidates,
-    weight,
-    right: candidates.findIndex(({ value }) => comparable(value) === comparable(truth)),
-  };
+function exampleOf({ family }: Sample, candidates: Candidate[], truth: Fields["title"], weight: number): Example {
+  const wanted = comparable(truth);
+  return { family, candidates, weight, right: candidates.findIndex(({ value }) => comparable(value) === wanted) };
 }
 
 /** Multinomial logistic regression, by AdaGrad on the whole batch. */
 function fit(examples: readonly Example[], threshold: number): Chooser {
-  const sites = new Map<string, Set<string>>();
-  for (const { site, candidates } of examples) {
+  const families = new Map<string, Set<string>>();
+  for (const { family, candidates } of examples) {
     for (const sign of candidates.flatMap(({ signs }) => [...signs.keys()])) {
-      sites.set(sign, (sites.get(sign) ?? new Set<string>()).add(site));
+      families.getOrInsertComputed(sign, () => new Set()).add(family);
     }
   }
-  const common = [...sites.keys()].filter((sign) => sites.get(sign)!.size >= FEWEST_SITES).sort();
+  const common = [...families.keys()].filter((sign) => families.get(sign)!.size >= FEWEST_FAMILIES).sort();
   const weights = new Map(common.map((sign) => [sign, 0])), squares = new Map(common.map((sign) => [sign, 1]));
   for (let round = 0; round < ROUNDS; round++) {
     const slopes = new Map(common.map((sign) => [sign, PENALTY * weights.get(sign)!]));
@@ -84,18 +94,48 @@ function fit(examples: readonly Example[], threshold: number): Chooser {
   return { threshold, weights: new Map(common.map((sign) => [sign, Number(weights.get(sign)!.toFixed(2))])) };
 }
 
-function fitBoth(samples: readonly Sample[]): Record<"title" | "author", Chooser> {
-  const titles = samples.filter(({ truth }) => truth.title).map((sample) =>
-    exampleOf(sample, titleCandidates(sample.evidence, proseSpan(sample.evidence.page)), sample.truth.title, 1)
-  );
+/** Fits each chooser on what the one before it gives. */
+function fitAll(samples: readonly Sample[]): Choosers {
+  const titled = samples.filter(({ truth }) => truth.title);
+  const titles = titled.flatMap((sample) => {
+    const { page, set, truth } = sample,
+      candidates = titleCandidates(evidenceOf(page, {}), headingsOf(page), proseSpan(page));
+    const example = exampleOf(sample, candidates, truth.title, set === MANUAL ? MANUAL_WEIGHT.alone : 1);
+    return set === MANUAL && example.right < 0 ? [] : example;
+  });
   const title = fit(titles, THRESHOLDS.title);
-  const authors = samples.filter(({ truth }) => truth.title).flatMap((sample) => {
-    const candidates = authorCandidates(sample.evidence, headlineOf(sample.evidence, title).landmarks);
+  const authors = titled.filter(({ set }) => set !== MANUAL).flatMap((sample) => {
+    const evidence = evidenceOf(sample.page, {});
+    const candidates = authorCandidates(evidence, headlineOf(evidence, title).landmarks);
     // Labels leave out many a real author, so a page without one counts for less, and not at all if it states one.
     if (!sample.truth.author && candidates.some(({ signs }) => signs.has("stated"))) return [];
     return exampleOf(sample, candidates, sample.truth.author, sample.truth.author ? 1 : 0.5);
   });
-  return { title, author: fit(authors, THRESHOLDS.author) };
+  const author = fit(authors, THRESHOLDS.author);
+  const onSite = readAll(samples, { title, author, titleOnSite: title }).flatMap((reading) => {
+    const { set, notes, siblings, truth } = reading;
+    if (!siblings || !truth.title) return [];
+    const weight = set === MANUAL ? MANUAL_WEIGHT.onSite : 1;
+    const example = exampleOf(reading, titlesOnSite(notes.title!, siblings), truth.title, weight);
+    return example.right < 0 ? [] : example;
+  });
+  return { title, author, titleOnSite: fit(onSite, THRESHOLDS.titleOnSite) };
+}
+
+/** Reads each page, and counts the marks of each site as the rounds of `extract()` do. */
+function readAll(samples: readonly Sample[], choosers: Choosers): Reading[] {
+  return [...Map.groupBy(samples, ({ set, site }) => `${set} ${site}`).values()].flatMap((pages) => {
+    const readings: Reading[] = pages.map((sample) => {
+      const { metadata, notes } = readMetadata(sample.page, {}, choosers);
+      return { ...sample, metadata, notes: notes() };
+    });
+    const counts = new Map<number, number>();
+    for (const { notes } of readings) for (const mark of notes.marks) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+    for (const reading of pages.length > 1 ? readings : []) {
+      reading.siblings = siblingsOf(reading.notes, reading.notes.marks.map((mark) => counts.get(mark)!), pages.length);
+    }
+    return readings;
+  });
 }
 
 function samplesIn(folder: string): Sample[] {
@@ -104,44 +144,66 @@ function samplesIn(folder: string): Sample[] {
       const site = URL.parse(truth.url ?? "")?.hostname.replace(/^www\./, "") ?? truth.id;
       const source = decodePage(html), stripped = source.replace(/<script\b[^]*?<\/script>/gi, "");
       return [[name, source], [`${name}, scripts stripped`, stripped]].map(([set, version]) => (
-        { set, site, truth: truth as Fields, evidence: evidenceOf(scan(version), {}) }
+        { set, site, family: site, truth: truth as Fields, page: scan(version) }
       ));
     })
   );
 }
 
-function printScores(samples: readonly Sample[], found: ReadonlyMap<Sample, Fields>): void {
-  console.log(`| set | ${FIELDS.join(" | ")} |\n| --- | --- | --- | --- |`);
-  for (const [set, own] of Map.groupBy(samples, (sample) => sample.set)) {
-    const cells = FIELDS.map((field) => {
-      const labelled = own.filter(({ truth }) => truth[field]);
-      const given = labelled.filter((sample) => found.get(sample)![field]);
-      const same = field === "date" ? (value: unknown): string => String(value).slice(0, 10) : comparable;
-      const right = given.filter((sample) => same(found.get(sample)![field]) === same(sample.truth[field])).length;
-      return given.length > 0 && `${(right / labelled.length).toFixed(3)} (${(right / given.length).toFixed(3)})`;
+/** A manual's title is the heading that its selector finds. A page has no label if a fifth of them have its heading. */
+function manualSamples(): Sample[] {
+  return MANUALS.flatMap((manual) => {
+    const selector = compileSelector(manual.heading), pages = pagesOf(manual).map(({ html }) => scan(html));
+    const headings = pages.map((page) => selectAll(page, selector).slice(0, 1).map((at) => elementText(page, at))[0]);
+    return pages.map((page, index) => {
+      const heading = headings[index], twins = headings.filter((other) => other === heading).length - 1;
+      const truth = { title: twins < pages.length / 5 ? heading : undefined };
+      return { set: MANUAL, site: manual.name, family: manual.generator.split("-")[0], page, truth };
     });
-    if (cells.every(Boolean)) console.log(`| ${set} | ${cells.join(" | ")} |`);
-  }
+  });
 }
 
-const samples = samplesIn(Deno.args[0]);
-const found = new Map<Sample, Fields>();
-const foldOf = ({ site }: Sample): number => (hashName(site) >>> 8) % FOLDS;
+/** A manual's title is also right as its `title` without the site's name, and with or without its section number. */
+function isRight({ set, truth, notes, siblings }: Reading, field: keyof Fields, value: string): boolean {
+  if (field === "date") return value === String(truth.date).slice(0, 10);
+  if (set !== MANUAL) return comparable(value) === comparable(truth[field]);
+  const bare = (title: unknown): string => comparable(String(title).replace(/^[A-Z]?[\d.]+\s/, "")).replaceAll(" ", "");
+  return [truth.title, ownTitle(notes.title!.declared, siblings!).own].map(bare).includes(bare(value));
+}
+
+function printScores(name: string, readings: readonly Reading[], found: (reading: Reading) => Metadata): void {
+  const cells = FIELDS.map((field) => {
+    const labelled = readings.filter(({ truth }) => truth[field]), given = labelled.filter((own) => found(own)[field]);
+    const right = given.filter((own) => isRight(own, field, found(own)[field]!)).length;
+    return given.length > 0 ? `${(right / labelled.length).toFixed(3)} (${(right / given.length).toFixed(3)})` : "";
+  });
+  if (cells.some(Boolean)) console.log(`| ${name} | ${cells.join(" | ")} |`);
+}
+
+const samples = [...samplesIn(Deno.args[0]), ...manualSamples()];
+const foldOf = ({ family }: Sample): number => (hashName(family) >>> 8) % FOLDS;
+const onSite = new Map<Reading, Metadata>();
 for (let fold = 0; fold < FOLDS; fold++) {
-  const { title, author } = fitBoth(samples.filter((sample) => foldOf(sample) !== fold));
-  for (const sample of samples.filter((sample) => foldOf(sample) === fold)) {
-    const { titles, landmarks } = headlineOf(sample.evidence, title);
-    found.set(sample, {
-      title: choose(titles, title),
-      author: choose(authorCandidates(sample.evidence, landmarks), author),
-      date: dateOf(sample.evidence, landmarks),
-    });
+  const choosers = fitAll(samples.filter((sample) => foldOf(sample) !== fold));
+  for (const reading of readAll(samples.filter((sample) => foldOf(sample) === fold), choosers)) {
+    const { metadata, notes, siblings } = reading;
+    onSite.set(reading, siblings ? metadataOnSite(metadata, notes, siblings, choosers) : metadata);
   }
 }
-printScores(samples, found);
-const json = JSON.stringify(
-  fitBoth(samples),
-  (_, value) => value instanceof Map ? Object.fromEntries(value) : value,
-  2,
-);
+console.log(`| set | ${FIELDS.join(" | ")} |\n| --- | --- | --- | --- |`);
+for (const [set, readings] of [...Map.groupBy(onSite.keys(), ({ set }) => set)].sort()) {
+  printScores(`${set}, alone`, readings, ({ metadata }) => metadata);
+  printScores(`${set}, by site`, readings, (reading) => onSite.get(reading)!);
+}
+if (Deno.args.includes("--errors")) {
+  for (const [{ set, site, truth, metadata, notes }, found] of onSite) {
+    for (
+      const field of FIELDS.filter((field) => truth[field] && comparable(found[field]) !== comparable(truth[field]))
+    ) {
+      const row = { set, site, field, truth: truth[field], found: found[field], alone: metadata[field] };
+      console.error(JSON.stringify({ ...row, declared: notes.title!.declared }));
+    }
+  }
+}
+const json = JSON.stringify(fitAll(samples), (_, value) => value instanceof Map ? Object.fromEntries(value) : value, 2);
 await Deno.writeTextFile(new URL("../lib/models/metadata.json", import.meta.url), `${json}\n`);

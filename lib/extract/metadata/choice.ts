@@ -1,3 +1,4 @@
+/** Chooses among candidates by multinomial logistic regression: each has signs, and each sign has a learned weight. */
 import { keyOf } from "../../text/letters.ts";
 
 /** One value that a field might have, and the signs for and against it. */
@@ -5,6 +6,14 @@ export interface Candidate {
   value: string;
   /** Each sign's name and strength. */
   signs: Map<string, number>;
+  /** Its log odds before any sign is weighed. Default: 0. */
+  prior?: number;
+}
+
+/** A value, and the probability that it is right. */
+export interface Guess {
+  value: string;
+  chance: number;
 }
 
 /** The weight of each sign, and the least probability at which a value is given. */
@@ -13,10 +22,10 @@ export interface Chooser {
   threshold: number;
 }
 
-/** The fields that are chosen among candidates. */
-export type ChosenField = "title" | "author";
+/** The choosers for a page alone, and the one that corrects its title by its site. */
+export type Choosers = Record<"title" | "author" | "titleOnSite", Chooser>;
 
-/** Candidates that differ only in case, spaces or punctuation are one. */
+/** Candidates by their keys, so that those which differ only in case, spaces or punctuation are one. */
 export class Candidates<Extra = unknown> extends Map<string, Candidate & Partial<Extra>> {
   /** Notes a sign for a value, which is spelt as it was first met. */
   note(value: string, sign: string, key: string = keyOf(value)): Candidate & Partial<Extra> {
@@ -27,15 +36,15 @@ export class Candidates<Extra = unknown> extends Map<string, Candidate & Partial
   }
 }
 
-/** A candidate that stands alone, with that as its only sign. */
-export function undisputed<C extends Candidate>(candidate: C): C {
-  return { ...candidate, signs: new Map([["undisputed", 1]]) };
+/** A candidate that needs no rivals, with that as its only sign. */
+export function undisputed(value: string): Candidate {
+  return { value, signs: new Map().set("undisputed", 1) };
 }
 
 /** The probability of each candidate. What is left of 1 is the probability that none is right. */
 export function probabilities(candidates: readonly Candidate[], weights: ReadonlyMap<string, number>): number[] {
-  const odds = candidates.map(({ signs }) => {
-    let score = 0;
+  const odds = candidates.map(({ signs, prior }) => {
+    let score = prior ?? 0;
     signs.forEach((strength, sign) => score += strength * (weights.get(sign) ?? 0));
     return Math.exp(score);
   });
@@ -43,19 +52,24 @@ export function probabilities(candidates: readonly Candidate[], weights: Readonl
   return odds.map((own) => own / total);
 }
 
-/** The likeliest candidate, unless it is in doubt. */
-export function choose(candidates: readonly Candidate[], { weights, threshold }: Chooser): string | undefined {
-  const chances = probabilities(candidates, weights), best = Math.max(...chances);
-  return best >= threshold ? candidates[chances.indexOf(best)].value : undefined;
+/** The candidates with their probabilities, the likeliest first. */
+export function ranked<C extends Candidate>(candidates: readonly C[], { weights }: Chooser): (C & Guess)[] {
+  return probabilities(candidates, weights)
+    .map((chance, index) => Object.assign(candidates[index], { chance }))
+    .sort((a, b) => b.chance - a.chance);
 }
 
-let choosers: Record<ChosenField, Chooser> | undefined;
+/** The first of some ranked values, unless it is in doubt. */
+export function choose([best]: readonly Guess[], { threshold }: Chooser): string | undefined {
+  return best?.chance >= threshold ? best.value : undefined;
+}
 
-/** The chooser that ships with the library. `tools/train_metadata.ts` fits it. */
-export function chooserOf(field: ChosenField): Chooser {
-  choosers ??= JSON.parse(
+let shipped: Choosers | undefined;
+
+/** The choosers that ship with the library. `tools/train_metadata.ts` fits them. */
+export function shippedChoosers(): Choosers {
+  return shipped ??= JSON.parse(
     Deno.readTextFileSync(new URL("../../models/metadata.json", import.meta.url)),
     (key, value) => key === "weights" ? new Map(Object.entries(value)) : value,
   );
-  return choosers![field];
 }

@@ -1,52 +1,79 @@
-import { attributesOf, blockText } from "../scan/page.ts";
-import { Flag, Tag } from "../scan/tags.ts";
+/** Finds the day of publication, in the page's own time zone. */
 import { dayInValue, daysIn } from "../../text/days.ts";
-import type { Evidence } from "./evidence.ts";
-import { distanceOf, FARTHEST, type Landmarks, startTagOf } from "./landmarks.ts";
 import { isLowerCase } from "../../text/letters.ts";
+import { attributesOf, blockText, startTagOf } from "../scan/page.ts";
+import { Tag } from "../scan/tags.ts";
+import type { Evidence } from "./evidence.ts";
+import { BYLINE, distanceOf, FARTHEST, type Landmarks, linesNear } from "./landmarks.ts";
+import { isInResponse } from "./responses.ts";
 
 const PUBLISHED_NAME = /publi(?:sh|cation)|pub[-_]?date|issued|creat(?:ed|ion)|^(?:[a-z]+[.:]|citation_)?date$/;
 const MODIFIED_NAME = /modified|updated|revised/;
-const PAGE_LABEL = /\n(?:Published|Posted|Last [Uu]pdated|Veröffentlicht|Publié|Publicado|发布时间)/g;
+const PAGE_LABEL = /(?:Published|Posted|Last [Uu]pdated|Veröffentlicht|Publié|Publicado|发布时间)/y;
+const DAY_IN_PATH = /\/((?:19|20)\d\d[-/]\d\d[-/]\d\d)(?!\d)/;
 /** A time with an offset other than UTC's. */
 const LOCAL_TIME = /:\d\d[+-](?!00)\d\d:?\d\d$/;
 const MODIFIED_LABEL =
   /updat|modif|edited|revi[se]|aktualis|geändert|stand:|mise? à jour|actualiza|atualiza|aggiorna|bijgewerkt|обновл|更新/i;
 const ABOUT_THE_PAGE = /post|publi|writ|updat|modif|edit|creat|veröffentlicht|erstellt|geändert|aktualis/i;
-const OTHER_LABEL = /joined|regist|since|seit|accessed|retrieved|until|expires|deadline|born|last (?:post|visit)/i;
+const OTHER_LABEL =
+  /joined|regist|since|seit|accessed|retrieved|until|expires|deadline|born|review date|last (?:post|visit)/i;
+
+/** A day that may be the page's. */
+export interface PossibleDate {
+  day: string;
+  /** Its wording, to compare with other pages'. A byline has none, since a day's news shares its date and keeps it. */
+  written?: string;
+}
 
 /** A date that the page shows. The lower its cost, the likelier it is to be the page's own. */
 interface Shown {
   day: string;
   at: number;
+  element: number;
   cost: number;
   isUpdate: boolean;
+  /** The line that it stands in. */
+  line: string;
 }
 
-/** A date this close under the headline is the byline's. */
-const BYLINE = 250;
-/** A longer line is prose, whose dates are those of events. */
-const LONGEST_LINE = 160;
 const { time: TIME, abbr: ABBR } = Tag;
 const DAY = 86_400_000;
+const MOST_DATES = 3;
 
-/** The day of publication, in the page's own time zone. A page that shows only when it was updated has that day. */
-export function dateOf(evidence: Evidence, landmarks: Landmarks): string | undefined {
-  const { declared: { meta }, linked, locale, address } = evidence;
-  const values = [meta.get("article:published_time"), linked.published];
-  for (const [name, value] of meta) if (PUBLISHED_NAME.test(name)) values.push(value);
-  const value = values.find((value) => dayInValue(value, locale)), stated = dayInValue(value, locale);
-  if (stated && LOCAL_TIME.test(value!)) return stated;
+/** The days that may be the page's, the likeliest first. A page that shows only when it was updated has that day. */
+export function datesOf(evidence: Evidence, landmarks: Landmarks): PossibleDate[] {
+  const { page, locale, address } = evidence, stated = statedDate(evidence);
+  if (stated && LOCAL_TIME.test(stated.written ?? "")) return [stated];
+  const inAddress = !stated && dayInValue(DAY_IN_PATH.exec(address?.pathname ?? "")?.[1], locale);
+  if (inAddress) return [{ day: inAddress }];
 
-  const shown = shownDays(evidence, landmarks, stated ? BYLINE : FARTHEST).sort((a, b) => a.cost - b.cost);
-  if (stated) {
-    const byline = shown.find(({ isUpdate }) => !isUpdate)?.day;
-    if (!byline || shown.some(({ day }) => day === stated)) return stated;
-    // Machines are often told the time in UTC, a day off the publisher's, or when the page was moved to its system.
-    return Date.parse(byline) <= Date.parse(stated) + DAY ? byline : stated;
+  const all = shownDays(evidence, landmarks, stated ? BYLINE : FARTHEST).sort((a, b) => a.cost - b.cost);
+  if (stated && all.some(({ day }) => day === stated.day)) return [stated];
+  const shown = all.slice(0, MOST_DATES).filter(({ element, at }) => !isInResponse(page, element, at, landmarks));
+  const possible = ({ day, at, isUpdate, line }: Shown): PossibleDate => {
+    const isByline = !isUpdate && at >= landmarks.headline && at <= landmarks.headline + BYLINE;
+    return isByline || /posted|published/i.test(line) ? { day } : { day, written: line };
+  };
+  if (!stated) return shown.length === 0 ? labelledDay(evidence, landmarks) : isFeed(all) ? [] : shown.map(possible);
+  const byline = shown.find(({ isUpdate }) => !isUpdate);
+  if (!byline) return [stated];
+  // Machines are often told the time in UTC, a day off the publisher's, or when the page was moved to its system.
+  const isBylineRight = Date.parse(byline.day) <= Date.parse(stated.day) + DAY;
+  return isBylineRight ? [possible(byline), stated] : [stated, possible(byline)];
+}
+
+/** The date that the page gives to machines. */
+function statedDate({ declared: { meta }, linked, locale }: Evidence): PossibleDate | undefined {
+  for (const value of [meta.get("article:published_time"), linked.published]) {
+    const day = dayInValue(value, locale);
+    // Articles of one day share a date, but not a time.
+    if (day) return /:(?!00)\d\d/.test(value!) || LOCAL_TIME.test(value!) ? { day, written: value } : { day };
   }
-  const inAddress = /\/((?:19|20)\d\d[-/]\d\d[-/]\d\d)(?!\d)/.exec(address?.pathname ?? "")?.[1];
-  return dayInValue(inAddress, locale) ?? (isFeed(shown) ? undefined : shown[0]?.day ?? labelledDay(evidence));
+  for (const [name, written] of meta) {
+    const day = PUBLISHED_NAME.test(name) && dayInValue(written, locale);
+    if (day) return { day, written };
+  }
 }
 
 /** Whether the nearest dates run back in time, one after another, as those of a list of articles do. */
@@ -56,51 +83,57 @@ function isFeed(shown: readonly Shown[]): boolean {
   return days.length >= 3 && days.every((day, index) => index === 0 || day < days[index - 1]);
 }
 
-/** The day that follows "Published" or the like anywhere on the page, if there is only one. */
-function labelledDay({ page: { text }, locale }: Evidence): string | undefined {
-  const days = new Set<string>();
-  for (const { 0: label, index } of text.matchAll(PAGE_LABEL)) {
-    const [found] = daysIn(text.slice(index + label.length, index + label.length + 40), locale);
-    if (found?.start < 16) days.add(found.day);
-    if (days.size > 1) return undefined;
+/** The day that follows "Published" or the like at the start of any block, if there is only one. */
+function labelledDay({ page, locale }: Evidence, landmarks: Landmarks): PossibleDate[] {
+  const { text, blocks } = page;
+  let only: PossibleDate & { block: number } | undefined;
+  for (let block = 0; block < blocks.count; block++) {
+    PAGE_LABEL.lastIndex = blocks.start[block];
+    if (!PAGE_LABEL.test(text)) continue;
+    const after = text.slice(PAGE_LABEL.lastIndex, PAGE_LABEL.lastIndex + 40), [found] = daysIn(after, locale);
+    if (!found || found.start >= 16) continue;
+    if (only && only.day !== found.day) return [];
+    only ??= { day: found.day, written: after.slice(0, found.end), block };
   }
-  return [...days][0];
+  if (!only || isInResponse(page, blocks.holder[only.block], blocks.start[only.block], landmarks)) return [];
+  return [{ day: only.day, written: only.written }];
 }
 
+/** The dates in `time` elements and in short lines, within a distance of where a byline is expected. */
 function shownDays({ page, locale }: Evidence, landmarks: Landmarks, farthest: number): Shown[] {
-  const { elements, blocks, text } = page;
-  const shown: Shown[] = [];
-  const add = (day: string | undefined, at: number, markup: string, penalty: number): void => {
+  const { elements, blocks, text } = page, shown: Shown[] = [];
+  const add = (day: string | undefined, at: number, element: number, line: string, penalty: number): void => {
+    const cost = distanceOf(at, landmarks) + penalty;
+    if (!day || cost > farthest) return;
     // A label before an earlier date is that date's.
     const label = text.slice(Math.max(0, at - 24), at).split(/\d{4}/).at(-1)!;
-    if (!day || OTHER_LABEL.test(label)) return;
+    if (OTHER_LABEL.test(label)) return;
+    const markup = penalty < 0 ? startTagOf(page, element) : "";
     const isUpdate = MODIFIED_LABEL.test(label) || MODIFIED_NAME.test(markup) && !/publish/i.test(markup);
-    const cost = distanceOf(at, landmarks) + penalty;
-    if (cost <= farthest) shown.push({ day, at, cost: cost + (isUpdate ? 400 : 0), isUpdate });
+    shown.push({ day, at, element, cost: cost + (isUpdate ? 400 : 0), isUpdate, line });
   };
   for (let element = 1; element < elements.count; element++) {
     const at = elements.textStart[element], tag = elements.tag[element];
     if (tag !== TIME && tag !== ABBR || distanceOf(at, landmarks) > farthest) continue;
-    const attributes = attributesOf(page, element);
-    const day = daysIn(text.slice(at, Math.min(at + 80, elements.textEnd[element])), locale)[0]?.day ??
-      dayInValue(attributes.get("datetime") ?? attributes.get("title"), locale);
-    add(day, at, startTagOf(page, element), -50);
+    const line = text.slice(at, Math.min(at + 80, elements.textEnd[element]));
+    const day = daysIn(line, locale)[0]?.day ?? dayInAttributes(attributesOf(page, element), locale);
+    add(day, at, element, line, -50);
   }
-  for (let block = 0; block < blocks.count; block++) {
-    const start = blocks.start[block], length = blocks.end[block] - start;
-    if (length > LONGEST_LINE || blocks.flags[block] & Flag.code || distanceOf(start, landmarks) > farthest) continue;
-    const line = blockText(page, block);
-    for (const found of daysIn(line, locale)) {
-      // A day from before the web is that of an event, unless the line says that the text was published then.
-      if (found.day < "1980" && !ABOUT_THE_PAGE.test(line.slice(0, found.start))) continue;
-      if (!isSentence(line, found.start)) add(found.day, start + found.start, "", Math.max(0, length - 80) * 8);
+  for (const block of linesNear(page, landmarks, farthest)) {
+    const line = blockText(page, block), lengthPenalty = Math.max(0, line.length - 80) * 8;
+    for (const { day, start } of daysIn(line, locale)) {
+      if (!ABOUT_THE_PAGE.test(line.slice(0, start)) && isEvent(line, day)) continue;
+      add(day, blocks.start[block] + start, blocks.holder[block], line, lengthPenalty);
     }
   }
   return shown;
 }
 
-/** "The bridge opened on 3 May 1998." tells of an event, and "Posted by Ann in News on 3 May 1998." of the page. */
-function isSentence(line: string, dateStart: number): boolean {
-  if (ABOUT_THE_PAGE.test(line.slice(0, dateStart))) return false;
-  return /[.!?]$/.test(line) && line.split(" ").filter(isLowerCase).length >= 3;
+function dayInAttributes(attributes: ReadonlyMap<string, string>, locale: string): string | undefined {
+  return dayInValue(attributes.get("datetime") ?? attributes.get("title"), locale);
+}
+
+/** An unlabelled date is an event's if it is from before the web, or in a sentence: "The pier opened on 3 May 1998." */
+function isEvent(line: string, day: string): boolean {
+  return day < "1980" || /[.!?]$/.test(line) && line.split(" ").filter(isLowerCase).length >= 3;
 }

@@ -13,7 +13,10 @@ export interface Declarations {
   language?: string;
   canonical?: string;
   base?: string;
-  /** The content of the `meta` elements that bear on metadata, by name in lower case. The first of a name stands. */
+  /**
+   * The content of the `meta` elements that bear on metadata, by name in lower case. The first of a name stands,
+   * but those that name authors are joined by commas.
+   */
   meta: Map<string, string>;
   /** The things that its JSON-LD describes. */
   linkedData: JsonObject[];
@@ -23,6 +26,9 @@ const { base: BASE, html: HTML, link: LINK, meta: META, title: TITLE } = Tag;
 /** Most `meta` elements are of no use here, and this is quicker than reading their attributes. */
 const USEFUL =
   /title|descr|generator|author|creat|byl|date|publi|issued|lang|og:(?:url|type|site|locale)|application-name|label1|data1/i;
+
+const AUTHOR = /(?:author|creator)$/;
+const RESPONSE = /itemprop=["']?(?:reviews?|comment)\b|schema\.org\/(?:User)?Comment/i;
 
 const declarationsByPage = new WeakMap<ScannedPage, Declarations>();
 
@@ -37,7 +43,7 @@ function declarationsOf(page: ScannedPage): Declarations {
   for (let element = 1; element < count; element++) {
     const tag = tags[element];
     if (tag === META) {
-      if (USEFUL.test(startTagOf(page, element))) noteMeta(found.meta, attributesOf(page, element));
+      if (USEFUL.test(startTagOf(page, element))) noteMeta(found.meta, page, element);
     } else if (tag === LINK) {
       if (found.canonical !== undefined || !/canonical/i.test(startTagOf(page, element))) continue;
       const attributes = attributesOf(page, element);
@@ -53,12 +59,27 @@ function declarationsOf(page: ScannedPage): Declarations {
   return found;
 }
 
-function noteMeta(meta: Map<string, string>, attributes: ReadonlyMap<string, string>): void {
-  const content = attributes.get("content")?.trim();
+function noteMeta(meta: Map<string, string>, page: ScannedPage, element: number): void {
+  const attributes = attributesOf(page, element), content = attributes.get("content")?.trim();
+  if (!content || attributes.has("itemprop") && describesResponse(page, element)) return;
   for (const kind of ["property", "name", "itemprop", "http-equiv"]) {
     const name = attributes.get(kind)?.trim().toLowerCase();
-    if (name && content && !meta.has(name)) meta.set(name, content);
+    if (!name) continue;
+    const earlier = meta.get(name);
+    if (earlier === undefined) meta.set(name, content);
+    else if (kind !== "itemprop" && AUTHOR.test(name) && earlier.length < 200 && !earlier.includes(content)) {
+      meta.set(name, `${earlier}, ${content}`);
+    }
   }
+}
+
+/** Whether a microdata property belongs to a reader's review or comment. */
+function describesResponse(page: ScannedPage, element: number): boolean {
+  const { parent } = page.elements;
+  for (let box = parent[element], level = 0; box > 0 && level < 6; box = parent[box], level++) {
+    if (RESPONSE.test(startTagOf(page, box).slice(0, 400))) return true;
+  }
+  return false;
 }
 
 /** The ISO 639-1 code of the language that a page declares. */

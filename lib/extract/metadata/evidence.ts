@@ -1,8 +1,8 @@
 import type { Metadata } from "../../core/document.ts";
+import { keyOf } from "../../text/letters.ts";
 import type { ScannedPage } from "../scan/page.ts";
 import { webAddress } from "./address.ts";
 import { type Declarations, readDeclarations } from "./declarations.ts";
-import { keyOf } from "../../text/letters.ts";
 import { type LinkedData, readLinkedData } from "./linked_data.ts";
 
 /** What the title, the author and the date are all worked out from. */
@@ -10,9 +10,9 @@ export interface Evidence {
   page: ScannedPage;
   declared: Declarations;
   linked: LinkedData;
-  /** The address that the page declares. */
+  /** The address that the page declares as its own. */
   canonical?: URL;
-  /** The address that it came from, or else one that it declares. */
+  /** The address that it came from, else the canonical one, else that of its `base` element. */
   address?: URL;
   /** Its language and perhaps its region, such as "en-GB". */
   locale: string;
@@ -27,9 +27,7 @@ export function evidenceOf(page: ScannedPage, given: Metadata): Evidence {
   const canonical = webAddress(given.canonical) ?? webAddress(declared.canonical, base?.href) ??
     webAddress(meta.get("og:url"), base?.href);
   const address = url ?? canonical ?? base;
-  const labels = address?.hostname.replace(/^www\./, "").split(".") ?? [];
-  const names = [meta.get("og:site_name"), meta.get("application-name"), labels.join(""), ...labels.slice(0, -1)];
-  const keys = new Set(names.map((name) => keyOf(name?.slice(0, 200) ?? "")).filter(Boolean));
+  let names: string[] | undefined;
   return {
     page,
     declared,
@@ -37,6 +35,15 @@ export function evidenceOf(page: ScannedPage, given: Metadata): Evidence {
     canonical,
     address,
     locale: (declared.language || meta.get("og:locale") || given.language || "").slice(0, 20),
-    isSiteName: (key) => keys.has(key) || keys.has(key.replace(/^the|(?:blog|forums?|com)$/g, "")),
+    isSiteName(key): boolean {
+      names ??= siteNamesOf(declared, address);
+      return names.includes(key) || names.includes(key.replace(/^the|(?:blog|forums?|com)$/g, ""));
+    },
   };
+}
+
+function siteNamesOf({ meta }: Declarations, address: URL | undefined): string[] {
+  const labels = address?.hostname.replace(/^www\./, "").split(".") ?? [];
+  const names = [meta.get("og:site_name"), meta.get("application-name"), labels.join(""), ...labels.slice(0, -1)];
+  return names.map((name) => name ? keyOf(name.slice(0, 200)) : "").filter(Boolean);
 }

@@ -1,3 +1,4 @@
+/** Where a byline may be: under the headline, or at either end of the prose. */
 import type { Span } from "../../core/document.ts";
 import type { ScannedPage } from "../scan/page.ts";
 import { Flag } from "../scan/tags.ts";
@@ -7,11 +8,14 @@ export interface Landmarks extends Span {
   headline: number;
 }
 
-/** Nothing further than this from where a byline is expected is taken for one. */
-export const FARTHEST = 1500;
-
-/** What a block must hold, in characters outside links, to count as prose. */
-const PROSE = 50;
+/** A date or a name within this distance is in the byline. Beyond `FARTHEST`, none is looked for. */
+export const BYLINE = 250, FARTHEST = 1500;
+/** A block is prose if it has more characters than this outside links. */
+export const PROSE = 50;
+/** A longer block is no byline. */
+export const LONGEST_LINE = 160;
+/** This many blocks in a row that are nothing but links are a menu. */
+const SHORTEST_MENU = 5;
 
 /** The run of blocks with the most prose. It is found apart from any method, so that all give the same metadata. */
 export function proseSpan({ blocks, text }: ScannedPage): Span {
@@ -32,13 +36,21 @@ export function proseSpan({ blocks, text }: ScannedPage): Span {
   return best;
 }
 
-/** How far a place in the text is from where a byline is expected: under the headline, or else at an end of the prose. */
+/** How far a place in the text is from where a byline is expected. Places other than under the headline count extra. */
 export function distanceOf(at: number, { headline, start, end }: Landmarks): number {
   const fromHeadline = at >= headline ? at - headline : 3 * (headline - at);
   return Math.min(fromHeadline, 400 + 2 * Math.abs(start - at), 900 + 2 * Math.abs(at - end));
 }
 
-/** An element's start tag, as written. */
-export function startTagOf({ html, elements }: ScannedPage, element: number): string {
-  return html.slice(elements.tagStart[element], elements.contentStart[element]);
+/** The short blocks within a distance of where a byline is expected, in order, without code and menus. */
+export function linesNear({ blocks }: ScannedPage, landmarks: Landmarks, farthest: number): number[] {
+  const { start, end, flags, count } = blocks, lines: number[] = [];
+  for (let block = 0; block < count; block++) {
+    let afterLinks = block;
+    while (afterLinks < count && flags[afterLinks] & Flag.link && flags[afterLinks] & Flag.item) afterLinks++;
+    if (afterLinks - block >= SHORTEST_MENU) block = afterLinks - 1;
+    else if (end[block] - start[block] > LONGEST_LINE || flags[block] & Flag.code) continue;
+    else if (distanceOf(start[block], landmarks) <= farthest) lines.push(block);
+  }
+  return lines;
 }

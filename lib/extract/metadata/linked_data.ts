@@ -9,11 +9,11 @@ export interface LinkedData {
   published?: string;
 }
 
-const WORK = /Article|Posting|Report|Recipe|HowTo|Question|Review|Blog/;
+const WORK = /Article|Posting|Report|Recipe|HowTo|Question|Blog/;
 const PAGE = /Page|CreativeWork|Video|Episode/;
 
-function things(value: unknown): JsonObject[] {
-  return [value].flat().filter(isContainer);
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : value ? [value] : [];
 }
 
 function textOf(value: unknown): string | undefined {
@@ -22,16 +22,24 @@ function textOf(value: unknown): string | undefined {
 
 /** Picks from what JSON-LD describes. An article goes before its page; lists, comments and products are not read. */
 export function readLinkedData(described: readonly JsonObject[]): LinkedData {
-  const all = described.flatMap((thing) => [thing, ...things(thing.mainEntity)]);
-  const works = [WORK, PAGE].flatMap((kind) => all.filter((thing) => kind.test(typesOf(thing).join())));
-  const first = (key: string): string | undefined => works.map((work) => textOf(work[key])).find(Boolean);
-  const names = new Map(all.filter((thing) => thing.name).map((thing) => [thing["@id"], thing.name]));
-  names.delete(undefined);
+  if (described.length === 0) return { authors: [] };
+  const all = [...described];
+  for (const { mainEntity } of described) {
+    for (const thing of listOf(mainEntity)) if (isContainer(thing)) all.push(thing);
+  }
+  const types = all.map((thing) => typeof thing["@type"] === "string" ? thing["@type"] : typesOf(thing).join());
+  const ofType = (type: RegExp): JsonObject[] => all.filter((_, index) => type.test(types[index]));
+  // A critic's page is one review. A shop's page has a product, or several reviews, and those are its customers'.
+  const reviews = ofType(/Review\b/), isReview = reviews.length === 1 && ofType(/Product/).length === 0;
+  const works = ofType(WORK).concat(isReview ? reviews : [], ofType(PAGE));
+  const first = (key: string): string | undefined => textOf(works.find((work) => work[key])?.[key]);
+  let byId: Map<unknown, JsonObject[]> | undefined;
+  const nameOf = (id: unknown): unknown =>
+    id && (byId ??= Map.groupBy(all.filter(({ name }) => name), (thing) => thing["@id"])).get(id)?.[0].name;
   const authorsOf = (work: JsonObject): string[] =>
-    [work.author].flat().flatMap((author) => {
-      const [thing] = things(author);
-      return textOf(thing ? thing.name ?? names.get(thing["@id"]) : author) ?? [];
-    });
+    listOf(work.author)
+      .map((author) => textOf(isContainer(author) ? author.name ?? nameOf(author["@id"]) : author))
+      .filter((name) => name !== undefined);
   return {
     headline: first("headline"),
     authors: works.map(authorsOf).find((authors) => authors.length > 0) ?? [],

@@ -22,6 +22,8 @@ const AT_START = new RegExp(
   "i",
 );
 const LATER = new RegExp(`(?:[\\d|•·,—–-] ?|[ap]m )(?:${WORD})?(?:(${BY}):? |(?:${ROLE})(?:: |：))`, "i");
+const CREDIT_AT_END = /(?:\w+ (?:and|&) )?\w+ by:?\s*$/i;
+/** "Photo by" and "Sort by" introduce no author. */
 const OTHER_CREDIT =
   /photo|foto|image|bild|illustr|review|check|edit|translat|sort|filter|power|sponsor|shop|browse|sold|trusted|used/i;
 
@@ -32,14 +34,22 @@ export function labelIn(line: string, locale: string): Span | undefined {
   return { start: match.index, end: match.index + match[0].length };
 }
 
+/** Whether a text ends in a credit such as "Edited by", so that the name after it is not the author's. */
+export function endsInOtherCredit(text: string): boolean {
+  const credit = CREDIT_AT_END.exec(text)?.[0];
+  return credit !== undefined && OTHER_CREDIT.test(credit) && !/writ/i.test(credit);
+}
+
 const AFTER_NAME =
   / [-–—/@] |[|•·(\n:]|\.? (?:on|am|um|in|at|[Uu]pdated|[Pp]ublished|[Pp]osted|Last|Reviewed)(?:[ :]|$)/;
 const NOT_A_NAME =
-  /https?|www\.|\S@|[{}<>=*?!]|^[\d\s.,]*$|^(?:admin(?:istrator)?|author|no author|name|unknown|anonymous|user|guest|null|undefined)$/i;
+  /https?|www\.|\S@|\bby$|[{}<>=*?!]|^[\d\s.,]*$|^(?:admin(?:istrator)?|author|no author|name|unknown|anonymous|user|guest|null|undefined)$/i;
 const JOB =
   /, [^,]{0,40}(?:editor|correspondent|reporter|writer|columnist|director|founder|manager|officer|expert|analyst|specialist|contributor|redakteur|journalist|\bC[ETM]O\b).*/i;
 const PARTICLE = /^(?:de|del|da|di|du|van|von|der|la|le|al|el|bin)$/;
-const BETWEEN_PEOPLE = /,? (?:and|und|et|y|e|&) |, /;
+/** What stands before the last name in a list. */
+export const AND = /,? (?:and|und|et|y|e|&) /;
+const BETWEEN_PEOPLE = new RegExp(`${AND.source}|[,;] `);
 
 /** The name or names in a byline, without its label and whatever follows them. */
 export function nameIn(byline: string, locale: string): string | undefined {
@@ -50,22 +60,29 @@ export function nameIn(byline: string, locale: string): string | undefined {
     "",
   );
   if (name.length < 2 || name.length > 120 || NOT_A_NAME.test(name) || keyOf(name) === "") return undefined;
-  const isProse = name.split(" ").filter((word) => isLowerCase(word) && !PARTICLE.test(word)).length > 2;
+  if (endsInOtherCredit(/^.{0,30}? by\b/i.exec(name)?.[0] ?? "")) return undefined;
+  const isProse =
+    peopleIn(name).join(" ").split(" ").filter((word) => isLowerCase(word) && !PARTICLE.test(word)).length > 2;
   return isProse ? undefined : name;
+}
+
+/** The names in a list of them. */
+export function peopleIn(names: string): string[] {
+  return names.split(BETWEEN_PEOPLE);
 }
 
 /** Whether this looks like one person's name, in a script with capitals. */
 export function isPerson(name: string): boolean {
   if (name.length > 50 || !isCapitalised(name) || /[\d,:;!?()|/&\n]/.test(name)) return false;
   const words = name.split(" ").filter((word) => !PARTICLE.test(word));
-  return words.length >= 2 && words.length <= 3 && words.every(isCapitalised);
+  return words.length >= 2 && words.filter((word) => !word.endsWith(".")).length <= 3 && words.every(isCapitalised);
 }
 
 /** The form of a name, in a word. */
 export function shapeOf(name: string): string {
   if (isPerson(name)) return "person";
   if (!name.includes(" ")) return /^[A-Z][a-zà-ÿ]+$/.test(name) ? "word" : "handle";
-  if (name.split(BETWEEN_PEOPLE).every(isPerson)) return "people";
+  if (peopleIn(name).every(isPerson)) return "people";
   if (name.includes(",")) return "with comma";
   return name.split(" ").some(isLowerCase) ? "phrase" : "capitals";
 }

@@ -1,0 +1,34 @@
+import { tidy } from "../../text/letters.ts";
+import { elementText, type ScannedPage } from "../scan/page.ts";
+import { Flag, Tag } from "../scan/tags.ts";
+
+/** A longer text is no title. */
+export const LONGEST_TITLE = 400;
+const MOST_HEADINGS = 60;
+const { h1: H1, h6: H6 } = Tag;
+
+/** A page's `h1` elements and its first lesser headings, if they have text that could be a title. */
+export function headingsOf({ elements: { tag, textStart, textEnd, count } }: ScannedPage): number[] {
+  const headings: number[] = [];
+  for (let element = 1; element < count && headings.length < 2 * MOST_HEADINGS; element++) {
+    if (tag[element] < H1 || tag[element] > (headings.length < MOST_HEADINGS ? H6 : H1)) continue;
+    const length = textEnd[element] - textStart[element];
+    if (length > 0 && length <= LONGEST_TITLE) headings.push(element);
+  }
+  return headings;
+}
+
+/** 1 for `h1`, up to 6 for `h6`. */
+export function rankOf({ elements }: ScannedPage, heading: number): number {
+  return elements.tag[heading] - H1 + 1;
+}
+
+/** Whether a heading is inside a link, or starts with one. */
+export function isLinked({ elements: { flags, end } }: ScannedPage, heading: number): boolean {
+  return ((flags[heading] | flags[Math.min(heading + 1, end[heading] - 1)]) & Flag.link) !== 0;
+}
+
+/** A heading's text, without a permalink's sign that the scanner left because it is not a link. */
+export function headingText(page: ScannedPage, heading: number): string {
+  return tidy(elementText(page, heading)).replace(/ ?(?:[¶§\ue000-\uf8ff]|🔗)$| #$|^[¶#] /, "");
+}
