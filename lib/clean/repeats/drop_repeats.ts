@@ -56,7 +56,7 @@ export const dropRepeats: Step<[options?: DropRepeatsOptions | readonly Choice[]
   ...vote,
   apply(context): Cut[] {
     if (!context.state) return [];
-    const { document, settings: { isChosen, isKept }, state: { sitePages } } = context;
+    const { document, settings: { isChosen, isKept }, state: { site } } = context;
     const repeats = repeatsOf(context.state, context.merged);
     const byPhrase = Map.groupBy(repeats, ({ key }) => key[0]);
     return repeats.filter((repeat) => {
@@ -66,21 +66,28 @@ export const dropRepeats: Step<[options?: DropRepeatsOptions | readonly Choice[]
         site: siteOf(document),
       };
       // What the user chose is boilerplate, whatever the site's pages say of it.
-      const isBoilerplate = isChosen ? isChosen(instance) : !reasonToShare(repeat, sitePages);
+      const isBoilerplate = isChosen ? isChosen(instance) : !reasonToShare(repeat, site);
       return isBoilerplate && !isKept(instance) && !reasonToStay(repeat, byPhrase.get(repeat.key[0])!.length);
     }).map(({ start, end, phrase, isDated, key, votes }) => ({
       span: { start, end },
       reason: isDated || phrase.includes(SLOT) ? "repeated template" : "repeated phrase",
-      detail: `on ${votes.pages} of ${sitePages} pages`,
-      facts: { phrase, key: key[0], holders: votes.pages, sitePages, whySpared: usualReasonToStay(votes) },
+      detail: `on ${votes.pages} of ${site.sitePages} pages`,
+      facts: {
+        phrase,
+        key: key[0],
+        holders: votes.pages,
+        sitePages: site.sitePages,
+        whySpared: usualReasonToStay(votes),
+      },
     }));
   },
 });
 
 /** The page's sentences that are repeats, each in its best reading. */
-function repeatsOf({ sentences, least }: Findings, merged: Merged<Votes>): Voted[] {
+function repeatsOf({ sentences, site }: Findings, merged: Merged<Votes>): Voted[] {
   let answer = 0;
   return sentences.flatMap(({ candidates, setting }) =>
-    bestReading(candidates.map((candidate) => ({ ...candidate, setting, votes: merged.at(answer++) })), least) ?? []
+    bestReading(candidates.map((candidate) => ({ ...candidate, setting, votes: merged.at(answer++) })), site.least) ??
+      []
   );
 }

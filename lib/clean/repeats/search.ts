@@ -6,9 +6,9 @@ import { blocksOf } from "../../core/structure.ts";
 import { type Hash, hashText } from "../../text/hash.ts";
 import { sentenceBounds } from "../../text/sentences.ts";
 import { keyOf, keysOf } from "./anchors.ts";
-import { type Setting, settingsOf, type Stretch } from "./setting.ts";
+import { isReference, type Setting, settingsOf, type Stretch } from "./setting.ts";
 import { featuresOf, type Reading, readingOf } from "./template.ts";
-import { COUNTS, type Votes, votesOf } from "./verdict.ts";
+import { COUNTS, type Site, type Votes, votesOf } from "./verdict.ts";
 import { weightOf, wordsIn } from "./words.ts";
 
 /** How many of a site's pages must hold a phrase. */
@@ -17,13 +17,6 @@ export interface Thresholds {
   minPages: number;
   /** As a share of the site. */
   minShare: number;
-}
-
-/** The size of a page's site. */
-interface Site {
-  sitePages: number;
-  /** The fewest pages that make a repeat there. */
-  least: number;
 }
 
 /** A sentence that is repeated, or has an anchor that is. */
@@ -43,7 +36,9 @@ export interface Candidate extends Reading {
 }
 
 /** What a page knows once it has voted. Its keys are those of its candidates, in order. */
-export interface Findings extends Site {
+export interface Findings {
+  /** Its site. */
+  site: Site;
   /** Each sentence that may be a repeat. */
   sentences: { candidates: Candidate[]; setting: Setting }[];
 }
@@ -53,8 +48,13 @@ const MOST_ANCHORS = 8;
 
 /** The pages of each site are counted first, so that a site too small to have repeats costs nothing more. */
 const countSites = round({
-  values: { pages: sum },
-  keys: ({ document }: Context<Thresholds>, emit) => emit(siteOf(document), { pages: document.text === "" ? 0 : 1 }),
+  values: { sitePages: sum, referencePages: sum },
+  keys({ document }: Context<Thresholds>, emit): void {
+    emit(siteOf(document), {
+      sitePages: Number(document.text !== ""),
+      referencePages: Number(isReference(blocksOf(document))),
+    });
+  },
 });
 
 /** On how many pages is each sentence, and each anchor? */
@@ -63,20 +63,20 @@ const countSentences = round({
   values: { pages: sum },
   keys(context, emit) {
     const { minPages, minShare } = context.settings;
-    const sitePages = context.merged.at(0).pages;
+    const { sitePages, referencePages } = context.merged.at(0);
     if (sitePages < minPages) return undefined;
     const { document } = context;
-    const site = hashText(siteOf(document));
+    const scope = hashText(siteOf(document));
     const seen = new Set<number>();
     // Most sentences are not repeated, so they are noted as bare numbers: start, end, block and count of keys.
     const sentences: number[] = [];
     forEachSentence(document, (sentence, isProse) => {
-      const keys = keysOf(document.text, sentence, site, isProse);
+      const keys = keysOf(document.text, sentence, scope, isProse);
       for (const key of keys) emit(key, { pages: isFirst(seen, key) ? 1 : 0 });
       if (keys.length > 0) sentences.push(sentence.start, sentence.end, sentence.block, keys.length);
     });
     const least = Math.max(minPages, Math.ceil(sitePages * minShare - 1e-9));
-    return { sitePages, least, sentences: new Uint32Array(sentences) };
+    return { site: { sitePages, referencePages, least }, sentences: new Uint32Array(sentences) };
   },
 });
 
@@ -86,21 +86,21 @@ const compareSuspects = round({
   values: { sentences: sum },
   keys(context, emit) {
     if (!context.state) return undefined;
-    const { merged, state: { sitePages, least, sentences } } = context;
+    const { merged, state: { site, sentences } } = context;
     const suspects: Suspect[] = [];
     for (let at = 0, answer = 0; at < sentences.length; at += 4) {
       const pages: number[] = [];
       for (let left = sentences[at + 3]; left > 0; left--) pages.push(merged.at(answer++).pages);
-      if (pages.every((count) => count < least)) continue;
+      if (pages.every((count) => count < site.least)) continue;
 
       const { document } = context;
       const sentence = { start: sentences[at], end: sentences[at + 1], block: sentences[at + 2] };
       const keys = keysOf(document.text, sentence, hashText(siteOf(document)), pages.length > 1);
-      const anchors = keys.filter((_, index) => pages[index] >= least && pages[index] > pages[0]).slice(
+      const anchors = keys.filter((_, index) => pages[index] >= site.least && pages[index] > pages[0]).slice(
         0,
         MOST_ANCHORS,
       );
-      suspects.push({ ...sentence, whole: pages[0] >= least ? keys[0] : undefined, anchors });
+      suspects.push({ ...sentence, whole: pages[0] >= site.least ? keys[0] : undefined, anchors });
       const features = anchors.length > 0 ? featuresOf(wordsIn(document.text, sentence)) : [];
       for (const anchor of anchors) {
         const seen = new Set<number>();
@@ -109,7 +109,7 @@ const compareSuspects = round({
         }
       }
     }
-    return suspects.length > 0 ? { sitePages, least, suspects } : undefined;
+    return suspects.length > 0 ? { site, suspects } : undefined;
   },
 });
 
@@ -119,7 +119,7 @@ export const vote: Round<Thresholds, undefined, Votes, Findings | undefined> = r
   values: Object.fromEntries(COUNTS.map((name) => [name, sum])) as Record<keyof Votes, typeof sum>,
   keys(context, emit): Findings | undefined {
     if (!context.state) return undefined;
-    const { document, merged, state: { sitePages, least, suspects } } = context;
+    const { document, merged, state: { site, suspects } } = context;
     let answer = 0;
     const found = suspects
       .map((suspect) => ({
@@ -139,7 +139,7 @@ export const vote: Round<Thresholds, undefined, Votes, Findings | undefined> = r
       }
       return { candidates, setting };
     });
-    return { sitePages, least, sentences };
+    return { site, sentences };
   },
 });
 

@@ -27,12 +27,13 @@ export const SIGNS = [
   "inParagraph", // The page's own words go on from it in the same block.
   "inContent", // It has the same place in the template as the page's own prose.
   "inSection", // It is a heading like those of the page's own sections, or stands under one with nothing else.
+  "underHeading", // It is a heading, or only repeats stand between it and one that is not the headline.
   "inPassage", // It is part of a long run of repeats, such as the options that two commands share.
   "inReference", // The page has code or defined terms, as a manual's pages do.
   "amongData", // The lines round it are properties or their values.
   "isQuoted",
   "isTitle",
-  "isAllThereIs", // Without its repeats the page would have next to nothing.
+  "isMostOfPage", // The page is written to a formula, as release notes are, or is a copy.
 ] as const;
 
 /** How a page holds a repeat. */
@@ -84,11 +85,10 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
     blocks.filter((block, index) => isProse[index] && block.place).map(({ place }) => place),
   );
   const inOwnList = ownLists(blocks, isOwn);
-  const inSection = sharedSections(blocks, isOwn);
+  const sections = sectionOpenings(blocks, isOwn);
   const inPassage = passages(blocks, isOwn);
-  const inReference = blocks.some(({ kind }) => kind === "code") ||
-    blocks.filter(({ kind }) => kind === "term").length > 2;
-  const isAllThereIs = own.reduce((sum, length) => sum + Math.max(0, length), 0) < text.length / 20;
+  const inReference = isReference(blocks);
+  const ownShare = own.reduce((sum, length) => sum + Math.max(0, length), 0) / text.length;
 
   const isSpecification = (index: number): boolean => PROPERTY.test(textOf(blocks[index]));
   const isValue = (index: number): boolean =>
@@ -111,7 +111,7 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
     if (blocks[index - 1]?.kind === "term") return "term";
     if (inOwnList[index] && !isOwn(index) && index > firstProse) return "item";
     if (written.length < 2 * SHORT_LINE && MEASURE.test(written)) return "measure";
-    const leadsOn = repeat.end === block.end && /[:：]$/.test(written) && index < lastProse;
+    const leadsOn = repeat.end === block.end && /[:：]$/.test(written) && index < blocks.length - 1;
     return leadsOn && (isOwn(index + 1) || blocks[index + 1].kind !== "paragraph") ? "leadIn" : undefined;
   }
 
@@ -132,15 +132,26 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
       closes: index >= lastProse && !inParagraph,
       inParagraph,
       inContent: contentPlaces.has(block.place),
-      inSection: inSection[index],
+      inSection: sections[index] === "section",
+      underHeading: sections[index] !== undefined,
       inPassage: inPassage[index],
       inReference,
       amongData: isAmongData(index),
       isQuoted: block.kind === "quotation" || /^["“„«「『]|["”»」』]$/.test(textOf(repeat)),
       isTitle: title !== undefined && repeat.end - repeat.start > title.length / 2 && title.includes(textOf(repeat)),
-      isAllThereIs,
+      isMostOfPage: lastProse < 0 || ownShare < (contentPlaces.has(block.place) ? 0.5 : 0.05),
     };
   });
+}
+
+/** Whether a page has code or defines terms, as the pages of a manual do. */
+export function isReference(blocks: readonly Block[]): boolean {
+  let signs = 0;
+  for (const { kind, marks } of blocks) {
+    if (kind === "code") signs += 2;
+    else if (kind === "term" || marks.some((mark) => mark.kind === "code")) signs++;
+  }
+  return signs >= 3;
 }
 
 /** For each block, whether it is in a list of which a third or more is the page's own. */
@@ -173,10 +184,13 @@ function byRuns(
 }
 
 /**
- * For each block, whether it is a section's heading or opens a section. A heading marks a section if it leads into the
- * page's own text, or if another of its level and place does. "Newsletter" in a box under the article does neither.
+ * For each heading, and each repeated block that follows it directly, what it opens. It opens a section if it leads into
+ * the page's own text, or if another heading of its level and place does. "Newsletter" under an article opens a box.
  */
-function sharedSections(blocks: readonly Block[], isOwn: (index: number) => boolean): boolean[] {
+function sectionOpenings(
+  blocks: readonly Block[],
+  isOwn: (index: number) => boolean,
+): ("section" | "box" | undefined)[] {
   const likeness = ({ level, place }: Block): string => `${level} ${place}`;
   const sectional = new Set<string>();
   let heading: Block | undefined;
@@ -184,9 +198,12 @@ function sharedSections(blocks: readonly Block[], isOwn: (index: number) => bool
     if (block.kind === "heading") heading = block;
     else if (heading && isOwn(index)) sectional.add(likeness(heading));
   });
-  let isOpen = false;
+  // What follows the headline is a byline as often as it is the text.
+  const headline = blocks.findIndex(({ kind }, index) => kind === "heading" && index < 3 && isOwn(index));
+  let opened: "section" | "box" | undefined;
   return blocks.map((block, index) => {
-    if (block.kind === "heading") return (isOpen = sectional.has(likeness(block)) && !isOwn(index));
-    return isOpen &&= !isOwn(index);
+    if (block.kind === "heading" && index !== headline) opened = sectional.has(likeness(block)) ? "section" : "box";
+    else if (isOwn(index)) opened = undefined;
+    return opened;
   });
 }

@@ -2,6 +2,16 @@ import type { Hash } from "../../text/hash.ts";
 import { type Role, ROLES, type Setting, SIGNS } from "./setting.ts";
 import { type Reading, SENTENCE_WEIGHT, SLOT } from "./template.ts";
 
+/** What a page knows of its site. */
+export interface Site {
+  /** How many pages it has. */
+  sitePages: number;
+  /** How many of them have code or defined terms. */
+  referencePages: number;
+  /** The fewest pages that make a repeat there. */
+  least: number;
+}
+
 /** What is counted of each phrase. `times` and `fixed` count every occurrence, and the others each page once. */
 export const COUNTS = ["times", "fixed", "pages", "isWorded", ...SIGNS, ...Object.keys(ROLES) as Role[]] as const;
 
@@ -54,12 +64,15 @@ function isRepeat({ phrase, fixed, votes, groupSize, isWorded }: Voted, least: n
 }
 
 /** Why a phrase is content that a site's pages share, judging by how most of them hold it. Boilerplate has no such reason. */
-export function reasonToShare({ phrase, fixed, isDated, votes }: Voted, sitePages: number): string | undefined {
+export function reasonToShare(
+  { phrase, fixed, isDated, votes }: Voted,
+  { sitePages, referencePages }: Site,
+): string | undefined {
   const mostly = (count: number): boolean => count > votes.pages / 2;
   const share = votes.pages / sitePages;
   const roles = Object.keys(ROLES) as Role[];
 
-  if (mostly(votes.isAllThereIs)) return "it is all that its pages say";
+  if (mostly(votes.isMostOfPage)) return "its pages say little else";
   if (mostly(roles.reduce((sum, role) => sum + votes[role], 0))) return ROLES[commonestRole(votes)!];
   if (mostly(votes.inSection)) return "it heads a section, or is the text of one";
   if (votes.amongData > 0.8 * votes.pages) return "it is among specifications";
@@ -72,8 +85,13 @@ export function reasonToShare({ phrase, fixed, isDated, votes }: Voted, sitePage
   }
 
   const isByline = isDated && mostly(votes.opens + votes.closes);
-  if (mostly(votes.inReference) && !(share >= 0.8 && (isByline || mostly(votes.closes)))) {
-    return "manuals share such text";
+  // A manual repeats its content freely, so there only a line that frames nearly every page goes.
+  if (referencePages >= sitePages / 2 || votes.inReference > 0.7 * votes.pages) {
+    const isFrame = isByline ? !mostly(votes.inContent) : mostly(votes.closes) && !mostly(votes.underHeading);
+    const leadsOn = /[:：]$/.test(phrase);
+    if (!isFrame || share < 0.8 || isFrequent || leadsOn || mostly(votes.inPassage)) {
+      return "it is a manual's stock text";
+    }
   }
   if (mostly(votes.closes) || isByline) return undefined;
   if (mostly(votes.inPassage) && !mostly(votes.opens)) return "it is part of a long shared passage";
