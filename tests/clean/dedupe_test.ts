@@ -218,6 +218,8 @@ Deno.test("of equal copies, the one stays that is in the language it declares", 
   for (const [code, text] of Object.entries(texts)) {
     const rows = ["ar", "da", "de", "en", "fr", "zh"].map((language) => ({ id: language, language, text }));
     assert.deepEqual(await idsOf(readPages(rows).dedupe()), [code]);
+    const files = rows.map(({ id, text }) => ({ id: `${id}/ferry.html`, text }));
+    assert.deepEqual(await idsOf(readPages(files).dedupe()), [`${code}/ferry.html`]);
   }
 });
 

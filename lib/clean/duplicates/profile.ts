@@ -3,9 +3,8 @@ import { type Document, siteOf } from "../../core/document.ts";
 import { max } from "../../core/merges.ts";
 import { blocksOf } from "../../core/structure.ts";
 import { hashText } from "../../text/hash.ts";
-import { primaryLanguage } from "../../text/language.ts";
 import { keyOf } from "../../text/letters.ts";
-import { isTextFile } from "./rank.ts";
+import { declaredLanguage, isTextFile } from "./rank.ts";
 import type { Likeness } from "./sketch.ts";
 
 /** What a page tells another about itself, besides its shingles. Each is a hash or a flag, and 0 where it has none. */
@@ -45,8 +44,6 @@ const HEADLINE_SHINGLES = 16;
 
 /** A folder for one version or edition of a site, such as "v2", "3.11" or "second-edition". */
 const EDITION_FOLDER = /(?<=^|\/)(?:v\d+|[^/]*\d\.[\dx][^/]*|[^/]*edition[^/]*|stable|latest|nightly|beta)(?=\/)/gi;
-/** A language's folder or ending, as in "pt-BR/intro.html" and "intro.de.html". */
-const LOCALE = /(?<=^|\/)[a-z]{2}(?:[-_][A-Za-z]{2})?(?=\/)|(?<=\.)[a-z]{2}(?:[-_][A-Za-z]{2})?(?=\.html?$)/g;
 const VERSION = /\d+(?:\.\d+)+/g;
 
 /** The address that a page declares or was fetched from, in one spelling. */
@@ -61,10 +58,11 @@ export function fileNameOf({ id }: Document): string | undefined {
 }
 
 /** The language, folders and version numbers that set one edition of a text apart from another. */
-function editionOf({ id, url, title, text, language = "" }: Document): string {
+function editionOf(document: Document): string {
+  const { id, url, title, text } = document;
   const path = (url ?? id).replace(/^\w+:\/\/[^/]*/, "");
   const heading = title ?? /^.{1,80}(?=\n)/.exec(text)?.[0] ?? "";
-  return [primaryLanguage(language), path.match(LOCALE), path.match(EDITION_FOLDER), heading.match(VERSION)].join();
+  return [declaredLanguage(document), path.match(EDITION_FOLDER), heading.match(VERSION)].join();
 }
 
 /** Whether a page has code, or is mostly lists, tables and labels. There one name or sign can make another page. */

@@ -15,6 +15,15 @@ export function isTextFile({ id }: Document): boolean {
   return /\.(?:txt|text|md|markdown|rst)$/i.test(id);
 }
 
+/** A language's folder or ending, as in "pt-BR/intro.html" and "intro.de.html". */
+const LOCALE = /(?<=^|\/)[a-z]{2}(?:[-_][A-Za-z]{2})?(?=\/)|(?<=\.)[a-z]{2}(?:[-_][A-Za-z]{2})?(?=\.html?$)/;
+
+/** The language that a page claims to be in, by its markup or else by its path. */
+export function declaredLanguage({ language, url, id }: Document): string | undefined {
+  const tag = language ?? LOCALE.exec(url ?? id)?.[0];
+  return tag && primaryLanguage(tag);
+}
+
 /** So many of a text's words are enough to tell two languages apart. */
 const SAMPLE = 100;
 
@@ -44,8 +53,9 @@ export async function stopWordCounter(): Promise<StopWordCounter> {
  * comes the fuller; then the one at its canonical address, the one most like its language, and the one with the plainer id.
  */
 export function rankOf(document: Document, words: WordList, countStopWords: StopWordCounter): Rank {
-  const { id, url, canonical, language } = document;
-  const inOwnLanguage = language === undefined ? undefined : countStopWords(words, primaryLanguage(language));
+  const { id, url, canonical } = document;
+  const language = declaredLanguage(document);
+  const inOwnLanguage = language === undefined ? undefined : countStopWords(words, language);
   const isUntranslated = inOwnLanguage !== undefined && inOwnLanguage < countStopWords(words, "en")!;
   const standing = (isTextFile(document) ? 0 : 2) + (isUntranslated ? 0 : 1);
   const isAtHome = !canonical || !url || canonical === url;
