@@ -1,3 +1,4 @@
+import type { Tokens } from "../text/tokens.ts";
 import type { Chart } from "./chart.ts";
 import type { Cut } from "./cuts.ts";
 import type { Document } from "./document.ts";
@@ -64,6 +65,8 @@ export interface Survey {
   followedBy(step: Step, options?: Record<string, unknown>): Survey;
   /** Each document that the last step, a corpus-wide one, cut: as it was before that step, and with its cuts. */
   verdicts(): AsyncIterable<{ document: Document; cuts: readonly Cut[] }>;
+  /** The tokens that its word steps make of a text that is not in it, which declares this language. */
+  tokensOf(text: string, language?: string): Promise<Tokens>;
   /** Counts words as written or, after `tokenize()`, tokens. */
   tally(query: NgramQuery): Promise<Tally>;
 }

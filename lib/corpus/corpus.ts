@@ -28,7 +28,9 @@ import type { ByOption } from "../count/groups.ts";
 import { keyness, type KeynessOptions, type KeynessRow } from "../count/keyness.ts";
 import { type LengthRow, lengths } from "../count/lengths.ts";
 import { type NgramOptions, type NgramRow, ngrams } from "../count/ngrams.ts";
+import { similar, type SimilarOptions, type SimilarRow } from "../count/similar.ts";
 import { tfidf, type TfidfOptions, type TfidfRow } from "../count/tfidf.ts";
+import { type DocumentTopicRow, type TopicRow, topics, type TopicsOptions } from "../count/topics/topics.ts";
 import {
   type GrowthRow,
   vocabulary,
@@ -528,6 +530,37 @@ export class Corpus<R extends Row = Row> extends Displayed {
    */
   lengths(options?: ByOption): Table<LengthRow> {
     return this.#view(lengths, arguments);
+  }
+
+  // Findings
+
+  /**
+   * What the corpus is about: `k` topics, each with its words, its share and its most typical documents. With
+   * `per: "document"` each row is a document with its main topic, which `join()` can put back. Stop words are left out.
+   *
+   * @example
+   * ```ts
+   * await readPages("data/pages").extract().tokenize().topics(4).show();
+   * ```
+   */
+  topics<Per extends TopicsOptions["per"] = "topic">(
+    k?: number,
+    options?: TopicsOptions & { per?: Per },
+  ): Table<Per extends "document" ? DocumentTopicRow : TopicRow> {
+    return this.#view(topics, arguments) as Table<never>;
+  }
+
+  /**
+   * The documents most like the one with this id, or like `{ text }`, with the words that they share. They are ranked
+   * by the cosine of their TF-IDF vectors, without stop words.
+   *
+   * @example
+   * ```ts
+   * await readPages("data/pages").extract().similar("gazette/harbour-fire.html").head(5).show();
+   * ```
+   */
+  similar(id: string | number | SimilarOptions): Table<SimilarRow> {
+    return this.#view(similar, arguments);
   }
 
   // What went, and why

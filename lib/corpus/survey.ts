@@ -2,11 +2,14 @@ import type { Cut } from "../core/cuts.ts";
 import { type Document, needText } from "../core/document.ts";
 import type { Signature } from "../core/step.ts";
 import type { Survey } from "../core/view.ts";
+import { decisionOn } from "../run/apply.ts";
 import { valueOf } from "../run/batch.ts";
-import { lackOfTokens, withCall } from "../run/call.ts";
+import { lackOfTokens, prepare, stepNamed, withCall } from "../run/call.ts";
+import { outcomeOf } from "../run/outcome.ts";
 import { documentsOf, hold } from "../run/pipeline.ts";
 import { type Plan, prefixOf, Run } from "../run/plan.ts";
 import { decisionsOf } from "../run/replay.ts";
+import type { Tokens } from "../text/tokens.ts";
 
 /** What the view `asker` may know of a plan. */
 export function surveyOf(plan: Plan, asker: Signature): Survey {
@@ -22,8 +25,18 @@ export function surveyOf(plan: Plan, asker: Signature): Survey {
     upTo: (count) => surveyOf(prefixOf(plan, count), asker),
     followedBy: (step, options) => surveyOf({ ...plan, calls: withCall(plan.calls, step, options) }, asker),
     verdicts: () => verdictsOf(plan, asker),
+    tokensOf: (text, language) => tokensOf(plan, { id: "", origin: "", text, language }),
     tally: async (query) => (await import("../run/ngrams/tally.ts")).tally(plan, query),
   };
+}
+
+async function tokensOf({ calls }: Plan, document: Document): Promise<Tokens> {
+  const tokenizing = calls.find(({ step }) => step === "tokenize") ?? { step: "tokenize", options: {} };
+  for (const call of [tokenizing, ...calls.filter(({ step }) => stepNamed(step).after)]) {
+    const outcome = outcomeOf(document, await decisionOn(document, await prepare(call)));
+    if (!outcome.dropped) document = outcome.document;
+  }
+  return document.tokens!;
 }
 
 async function* verdictsOf(plan: Plan, asker: Signature): AsyncGenerator<{ document: Document; cuts: readonly Cut[] }> {

@@ -80,15 +80,8 @@ export class Lexicon {
 }
 
 /** The corpus with tokens: those of its own step, or those that it was read with, or else a plain `tokenize()`. */
-export function tokenized(survey: Survey): Survey {
-  if (survey.steps.includes("tokenize")) return survey;
-  const afresh = survey.followedBy(tokenize);
-  return {
-    ...afresh,
-    async *documents() {
-      yield* (await wasReadWithTokens(survey) ? survey : afresh).documents();
-    },
-  };
+export async function tokenized(survey: Survey): Promise<Survey> {
+  return survey.steps.includes("tokenize") || await wasReadWithTokens(survey) ? survey : survey.followedBy(tokenize);
 }
 
 /** The first document without tokens settles it, so a corpus of plain text is hardly looked at. */
@@ -104,7 +97,7 @@ export async function lexiconsOf(
   counted?: (tokens: Tokens, numbers: Int32Array, lexicon: Lexicon) => void,
 ): Promise<Map<string, Lexicon>> {
   const lexicons = new Map<string, Lexicon>(by === undefined ? [["", new Lexicon()]] : []);
-  for await (const [group, { tokens }] of grouped(tokenized(survey), by)) {
+  for await (const [group, { tokens }] of grouped(await tokenized(survey), by)) {
     const lexicon = lexicons.getOrInsertComputed(group, () => new Lexicon());
     const numbers = lexicon.add(tokens!);
     counted?.(tokens!, numbers, lexicon);

@@ -6,3 +6,5 @@ export type { LengthRow } from "./lengths.ts";
 export type { TfidfOptions, TfidfRow } from "./tfidf.ts";
 export type { GrowthRow, VocabularyOptions, VocabularyRow } from "./vocabulary.ts";
 export type { VocabularyFunnelRow } from "./vocabulary_funnel.ts";
+export type { SimilarOptions, SimilarRow } from "./similar.ts";
+export type { DocumentTopicRow, TopicRow, TopicsOptions } from "./topics/topics.ts";

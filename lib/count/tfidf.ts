@@ -100,7 +100,7 @@ async function documentsOf(survey: Survey): Promise<Texts> {
     spreads: lexicon.spread,
     spreadOf: (word) => lexicon.spreadOf(word),
     async *counts() {
-      for await (const { id, tokens } of tokenized(survey).documents()) yield [id, countForms(tokens!)];
+      for await (const { id, tokens } of (await tokenized(survey)).documents()) yield [id, countForms(tokens!)];
     },
   };
 }
