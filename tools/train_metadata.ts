@@ -7,11 +7,12 @@ import { decodePage } from "../lib/core/decode.ts";
 import type { Metadata } from "../lib/core/document.ts";
 import { authorCandidates } from "../lib/extract/metadata/author.ts";
 import { type Candidate, type Chooser, type Choosers, probabilities } from "../lib/extract/metadata/choice.ts";
-import { evidenceOf } from "../lib/extract/metadata/evidence.ts";
+import { Evidence } from "../lib/extract/metadata/evidence.ts";
 import { headingsOf } from "../lib/extract/metadata/headings.ts";
 import { proseSpan } from "../lib/extract/metadata/landmarks.ts";
 import type { Siblings } from "../lib/extract/metadata/marks.ts";
 import { headlineOf, readMetadata } from "../lib/extract/metadata/metadata.ts";
+import { peopleIn } from "../lib/extract/metadata/names.ts";
 import { type MetadataNotes, metadataOnSite, siblingsOf } from "../lib/extract/metadata/site.ts";
 import { titleCandidates } from "../lib/extract/metadata/title.ts";
 import { ownTitle, titlesOnSite } from "../lib/extract/metadata/title_on_site.ts";
@@ -53,7 +54,7 @@ interface Example {
 const FOLDS = 5, ROUNDS = 80, PENALTY = 2;
 /** A sign met in fewer families would only memorise them. */
 const FEWEST_FAMILIES = 12;
-const THRESHOLDS = { title: 0.3, author: 0.35, titleOnSite: 0 };
+const THRESHOLDS = { title: 0.35, author: 0.3, titleOnSite: 0 };
 /** The pages of a manual are much alike, so each counts for little. */
 const MANUAL = "manuals", MANUAL_WEIGHT = { alone: 0.05, onSite: 0.3 };
 
@@ -63,18 +64,22 @@ function comparable(value: string | string[] | undefined): string {
 
 function exampleOf({ family }: Sample, candidates: Candidate[], truth: Fields["title"], weight: number): Example {
   const wanted = comparable(truth);
-  return { family, candidates, weight, right: candidates.findIndex(({ value }) => comparable(value) === wanted) };
+  // Labels often give only the first of several authors, or join them in another way.
+  const isFirstOf = ({ value, signs }: Candidate): boolean =>
+    signs.has("list") && `${wanted} `.startsWith(`${comparable(peopleIn(value)[0])} `);
+  const exact = candidates.findIndex(({ value }) => comparable(value) === wanted);
+  return { family, candidates, weight, right: exact >= 0 ? exact : candidates.findIndex(isFirstOf) };
 }
 
 /** Multinomial logistic regression, by AdaGrad on the whole batch. */
-function fit(examples: readonly Example[], threshold: number): Chooser {
+function fit(examples: readonly Example[], threshold: number, fewestFamilies = FEWEST_FAMILIES): Chooser {
   const families = new Map<string, Set<string>>();
   for (const { family, candidates } of examples) {
     for (const sign of candidates.flatMap(({ signs }) => [...signs.keys()])) {
       families.getOrInsertComputed(sign, () => new Set()).add(family);
     }
   }
-  const common = [...families.keys()].filter((sign) => families.get(sign)!.size >= FEWEST_FAMILIES).sort();
+  const common = [...families.keys()].filter((sign) => families.get(sign)!.size >= fewestFamilies).sort();
   const weights = new Map(common.map((sign) => [sign, 0])), squares = new Map(common.map((sign) => [sign, 1]));
   for (let round = 0; round < ROUNDS; round++) {
     const slopes = new Map(common.map((sign) => [sign, PENALTY * weights.get(sign)!]));
@@ -99,13 +104,13 @@ function fitAll(samples: readonly Sample[]): Choosers {
   const titled = samples.filter(({ truth }) => truth.title);
   const titles = titled.flatMap((sample) => {
     const { page, set, truth } = sample,
-      candidates = titleCandidates(evidenceOf(page, {}), headingsOf(page), proseSpan(page));
+      candidates = titleCandidates(new Evidence(page, {}), headingsOf(page), proseSpan(page));
     const example = exampleOf(sample, candidates, truth.title, set === MANUAL ? MANUAL_WEIGHT.alone : 1);
     return set === MANUAL && example.right < 0 ? [] : example;
   });
   const title = fit(titles, THRESHOLDS.title);
   const authors = titled.filter(({ set }) => set !== MANUAL).flatMap((sample) => {
-    const evidence = evidenceOf(sample.page, {});
+    const evidence = new Evidence(sample.page, {});
     const candidates = authorCandidates(evidence, headlineOf(evidence, title).landmarks);
     // Labels leave out many a real author, so a page without one counts for less, and not at all if it states one.
     if (!sample.truth.author && candidates.some(({ signs }) => signs.has("stated"))) return [];
@@ -119,7 +124,7 @@ function fitAll(samples: readonly Sample[]): Choosers {
     const example = exampleOf(reading, titlesOnSite(notes.title!, siblings), truth.title, weight);
     return example.right < 0 ? [] : example;
   });
-  return { title, author, titleOnSite: fit(onSite, THRESHOLDS.titleOnSite) };
+  return { title, author, titleOnSite: fit(onSite, THRESHOLDS.titleOnSite, 1) };
 }
 
 /** Reads each page, and counts the marks of each site as the rounds of `extract()` do. */

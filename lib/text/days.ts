@@ -75,7 +75,9 @@ const NAMED = new RegExp(
 );
 
 /** Arabic, Persian, Devanagari, Bengali and full-width digits. */
-const OTHER_DIGITS = /[٠-٩۰-۹०-९০-৯０-９]/g, TWO_DIGITS = /[\d٠-٩۰-۹०-९০-৯０-９]{2}/;
+const OTHER_DIGITS = /[٠-٩۰-۹०-९০-৯０-９]/g;
+/** Every date holds one of these, and few other texts do. */
+const PART_OF_DATE = /\d{4}|\d[-/.] ?\d\d?[-/.] ?\d\d|['’]\d\d|[٠-٩۰-۹०-९০-৯０-９]/;
 
 function asciiDigit(digit: string): string {
   const code = digit.charCodeAt(0);
@@ -105,7 +107,7 @@ function dayOfNumbers(
 /** Every whole date in a short text, in order and as written: no time zone is applied. `locale` is like "en-GB". */
 export function daysIn(written: string, locale: string): Day[] {
   const days: Day[] = [];
-  if (!TWO_DIGITS.test(written)) return days;
+  if (!PART_OF_DATE.test(written)) return days;
   // The one capital whose small letter is longer would shift every place after it.
   const text = written.replace(OTHER_DIGITS, asciiDigit).replaceAll("İ", "i").toLowerCase();
   const add = (match: RegExpExecArray, day: string | undefined): void => {

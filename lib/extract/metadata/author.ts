@@ -2,9 +2,9 @@
 import { keyOf } from "../../text/letters.ts";
 import { type Candidate, Candidates, undisputed } from "./choice.ts";
 import type { Evidence } from "./evidence.ts";
-import { BYLINE, FARTHEST, type Landmarks, linesNear } from "./landmarks.ts";
+import { FARTHEST, type Landmarks, linesNear } from "./landmarks.ts";
 import { type Mention, mentionsIn, surroundings } from "./mentions.ts";
-import { AND, endsInOtherCredit, isPerson, labelIn, nameIn, peopleIn, shapeOf } from "./names.ts";
+import { endsInOtherCredit, isPerson, labelIn, nameIn, peopleIn, shapeOf } from "./names.ts";
 import { isInResponse } from "./responses.ts";
 
 /** A possible author, or several. One that the page shows has the element where it first does. */
@@ -20,27 +20,25 @@ const MOST_MENTIONS = 12, MOST_NAMES = 3;
 
 /** Every candidate, with its signs. */
 export function authorCandidates(evidence: Evidence, landmarks: Landmarks): Author[] {
-  const { page, declared: { meta }, isSiteName } = evidence, { headline } = landmarks;
+  const { page: { text }, declared: { meta }, locale } = evidence, { headline } = landmarks;
+  const nearHeadline = text.slice(Math.max(0, headline - 300), headline + 800);
+  // Most articles declare one person, and then neither their JSON-LD nor their byline needs reading.
+  const declared = meta.get("author") ?? "";
+  if (isSoleAuthor(declared, nearHeadline) && nameIn(declared, locale) === declared) return [undisputed(declared)];
   const candidates = statedAuthors(evidence);
-  const nearHeadline = page.text.slice(Math.max(0, headline - 300), headline + 800);
   for (const { value, signs } of candidates.values()) {
-    const at = nearHeadline.indexOf(value);
-    if (at < 0) continue;
-    signs.set("stated and shown", 1);
-    // One person who is both declared and shown needs no further search, unless another name may stand beside theirs.
-    const mayBeListed = /(?:,|&|\b[a-z]{1,3}(?<!by|von))\s?$/.test(nearHeadline.slice(Math.max(0, at - 6), at)) ||
-      /^\s?(?:[,;&]|[a-z]{1,3}\s[A-Z]|[A-Z][a-z]+ [A-Z][a-z]+\n)/.test(nearHeadline.slice(at + value.length));
-    if (candidates.size === 1 && isPerson(value) && !mayBeListed) return [undisputed(value)];
+    if (candidates.size === 1 && isSoleAuthor(value, nearHeadline)) return [undisputed(value)];
+    if (nearHeadline.includes(value)) signs.set("stated and shown", 1);
   }
-  noteMentions(candidates, evidence, landmarks, 2 * BYLINE);
-  if (candidates.size === 0) noteMentions(candidates, evidence, landmarks, FARTHEST);
+  noteMentions(candidates, evidence, landmarks);
   foldIntoLists(candidates);
 
   const isArticle = meta.get("og:type") === "article" || meta.has("article:published_time");
-  for (const [key, { value, signs }] of candidates) {
-    signs.set(isArticle ? "on article" : "on other", 1).set(`shape ${shapeOf(value)}`, 1);
+  for (const [key, { value, signs, isList }] of candidates) {
+    signs.set(isArticle ? "on article" : "on other", 1).set(`shape ${isList ? "person" : shapeOf(value)}`, 1);
+    if (isList) signs.set("list", 1);
     for (const word of value.toLowerCase().split(" ", 4)) signs.set(`name ${word}`, 1);
-    if (isSiteName(key)) signs.set("site name", 1);
+    if (evidence.isSiteName(key)) signs.set("site name", 1);
     for (const [otherKey, other] of candidates) {
       if (otherKey === key) continue;
       if (otherKey.includes(key)) signs.set(`part of ${shapeOf(other.value)}`, 1);
@@ -48,6 +46,13 @@ export function authorCandidates(evidence: Evidence, landmarks: Landmarks): Auth
     }
   }
   return [...candidates.values()];
+}
+
+/** Whether a text shows this person's name, with no sign of another beside it. */
+function isSoleAuthor(name: string, text: string): boolean {
+  const at = isPerson(name) ? text.indexOf(name) : -1;
+  return at >= 0 && !/(?:,|&|\b(?:and|und|et|y|e))\s?$/.test(text.slice(Math.max(0, at - 6), at)) &&
+    !/^\s?(?:[,;&]|(?:and|und|et|y|e)\s)/.test(text.slice(at + name.length));
 }
 
 /** "Ann Lee, Bo Chen" and "Ann Lee and Bo Chen" have one key. */
@@ -78,9 +83,8 @@ function noteMentions(
   candidates: Candidates<Author>,
   evidence: Evidence,
   landmarks: Landmarks,
-  farthest: number,
 ): void {
-  const { page, locale } = evidence, lines = linesNear(page, landmarks, farthest);
+  const { page, locale } = evidence, lines = linesNear(page, landmarks, FARTHEST);
   const isSomeoneElse = ({ element, at }: Mention): boolean =>
     endsInOtherCredit(page.text.slice(Math.max(0, at - 30), at)) || isInResponse(page, element, at, landmarks);
   let shown = 0;
@@ -93,7 +97,9 @@ function noteMentions(
     const candidate = candidates.note(name, mention.sign, key), { signs } = candidate;
     if (!isNew) continue;
     candidate.element = mention.element;
-    candidate.isList ||= mention.isList || AND.test(name) && shapeOf(name) === "people";
+    // What follows a comma may be the author's paper.
+    candidate.isList ||= mention.isList ||
+      shapeOf(name) === "people" && !peopleIn(name).some((one) => /^The /.test(one) || evidence.isSiteName(keyOf(one)));
     if (candidate.isList) candidate.value = name;
     signs.set(`shown as number ${++shown}`, 1).set(placeOf(mention.at, landmarks), 1);
     for (const sign of surroundings(page, mention)) signs.set(sign, 1);

@@ -44,7 +44,7 @@ const MOST_DATES = 3;
 /** The days that may be the page's, the likeliest first. A page that shows only when it was updated has that day. */
 export function datesOf(evidence: Evidence, landmarks: Landmarks): PossibleDate[] {
   const { page, locale, address } = evidence, stated = statedDate(evidence);
-  if (stated && LOCAL_TIME.test(stated.written ?? "")) return [stated];
+  if (stated && (LOCAL_TIME.test(stated.written ?? "") || isEchoed(stated.day, page.text, landmarks))) return [stated];
   const inAddress = !stated && dayInValue(DAY_IN_PATH.exec(address?.pathname ?? "")?.[1], locale);
   if (inAddress) return [{ day: inAddress }];
 
@@ -64,16 +64,27 @@ export function datesOf(evidence: Evidence, landmarks: Landmarks): PossibleDate[
 }
 
 /** The date that the page gives to machines. */
-function statedDate({ declared: { meta }, linked, locale }: Evidence): PossibleDate | undefined {
-  for (const value of [meta.get("article:published_time"), linked.published]) {
+function statedDate(evidence: Evidence): PossibleDate | undefined {
+  const { declared: { meta }, locale } = evidence;
+  const ofArticle = (value: string | undefined): PossibleDate | undefined => {
     const day = dayInValue(value, locale);
     // Articles of one day share a date, but not a time.
-    if (day) return /:(?!00)\d\d/.test(value!) || LOCAL_TIME.test(value!) ? { day, written: value } : { day };
-  }
+    if (day) return { day, written: /:(?!00)\d\d/.test(value!) || LOCAL_TIME.test(value!) ? value : undefined };
+  };
+  const stated = ofArticle(meta.get("article:published_time")) ?? ofArticle(evidence.linked.published);
+  if (stated) return stated;
   for (const [name, written] of meta) {
     const day = PUBLISHED_NAME.test(name) && dayInValue(written, locale);
     if (day) return { day, written };
   }
+}
+
+/** Whether a day's number stands just before its year near the headline, so that the byline need not be parsed. */
+function isEchoed(day: string, text: string, { headline }: Landmarks): boolean {
+  const byline = text.slice(Math.max(0, headline - BYLINE), headline + BYLINE),
+    year = byline.lastIndexOf(day.slice(0, 4));
+  const numbers = byline.slice(Math.max(0, year - 16), Math.max(0, year)).match(/\d+/g);
+  return Number(numbers?.[0]) === Number(day.slice(8));
 }
 
 /** Whether the nearest dates run back in time, one after another, as those of a list of articles do. */

@@ -1,9 +1,9 @@
+/** Reads a page's `html`, `title`, `meta`, `link` and `base` elements. */
 import { decodeHTML } from "entities/decode";
 import { languageOf } from "../../read/row.ts";
 import { primaryLanguage } from "../../text/language.ts";
 import { tidy } from "../../text/letters.ts";
-import { type JsonObject, linkedData } from "../scan/json.ts";
-import { attributesOf, type ScannedPage, sourceInside, startTagOf } from "../scan/page.ts";
+import { attributeAt, attributesOf, type ScannedPage, sourceInside, startTagOf } from "../scan/page.ts";
 import { Flag, Tag } from "../scan/tags.ts";
 
 /** What a page says of itself to machines. */
@@ -13,63 +13,71 @@ export interface Declarations {
   language?: string;
   canonical?: string;
   base?: string;
-  /**
-   * The content of the `meta` elements that bear on metadata, by name in lower case. The first of a name stands,
-   * but those that name authors are joined by commas.
-   */
+  /** The content of the `meta` elements that bear on metadata, by name in lower case. The first of a name stands. */
   meta: Map<string, string>;
-  /** The things that its JSON-LD describes. */
-  linkedData: JsonObject[];
 }
 
 const { base: BASE, html: HTML, link: LINK, meta: META, title: TITLE } = Tag;
-/** Most `meta` elements are of no use here, and this is quicker than reading their attributes. */
 const USEFUL =
-  /title|descr|generator|author|creat|byl|date|publi|issued|lang|og:(?:url|type|site|locale)|application-name|label1|data1/i;
-
-const AUTHOR = /(?:author|creator)$/;
+  /^(?:og:(?:title|url|type|site_name|locale|description)|description|generator|application-name|byl|twitter:(?:label|data)1)$|author|creat|date|publi(?:sh(?!er)|cation)|issued|language/i;
+/** Nearly every `meta` element is written like this, and is then read without parsing its attributes. */
+const USUAL_META = /<meta (?:name|property)="([\w:.-]+)" content="/y;
+const CANONICAL = /\brel\s*=\s*["']?(?:\w+ )*canonical\b/i;
 const RESPONSE = /itemprop=["']?(?:reviews?|comment)\b|schema\.org\/(?:User)?Comment/i;
+const LONGEST_AUTHORS = 200;
 
 const declarationsByPage = new WeakMap<ScannedPage, Declarations>();
 
-/** Reads a page's `html`, `title`, `meta`, `link`, `base` and `script` elements, once however often it is asked. */
+/** A page's declarations. They are read once, however often they are asked for. */
 export function readDeclarations(page: ScannedPage): Declarations {
   return declarationsByPage.getOrInsertComputed(page, declarationsOf);
 }
 
 function declarationsOf(page: ScannedPage): Declarations {
-  const { tag: tags, flags, count } = page.elements;
-  const found: Declarations = { meta: new Map(), linkedData: linkedData(page) };
+  const { tag: tags, flags, hrefAt, count } = page.elements, meta = new Map<string, string>();
+  let title, language, canonical, base;
   for (let element = 1; element < count; element++) {
     const tag = tags[element];
-    if (tag === META) {
-      if (USEFUL.test(startTagOf(page, element))) noteMeta(found.meta, page, element);
-    } else if (tag === LINK) {
-      if (found.canonical !== undefined || !/canonical/i.test(startTagOf(page, element))) continue;
-      const attributes = attributesOf(page, element);
-      if (/(?:^|\s)canonical(?:\s|$)/i.test(attributes.get("rel") ?? "")) found.canonical = attributes.get("href");
+    if (tag === META) readMeta(meta, page, element);
+    else if (tag === LINK) {
+      if (!canonical && CANONICAL.test(startTagOf(page, element))) canonical = attributeAt(page, hrefAt[element]);
     } else if (tag === TITLE) {
-      if (!(flags[element] & Flag.foreign)) found.title ||= tidy(decodeHTML(sourceInside(page, element)));
-    } else if (tag === BASE) found.base ??= attributesOf(page, element).get("href");
+      if (!(flags[element] & Flag.foreign)) title ||= tidy(decodeHTML(sourceInside(page, element)));
+    } else if (tag === BASE) base ||= attributeAt(page, hrefAt[element]);
     else if (tag === HTML) {
       const attributes = attributesOf(page, element);
-      found.language = attributes.get("lang") || attributes.get("xml:lang");
+      language = attributes.get("lang") || attributes.get("xml:lang");
     }
   }
-  return found;
+  return { title, language, canonical: canonical || undefined, base: base || undefined, meta };
 }
 
-function noteMeta(meta: Map<string, string>, page: ScannedPage, element: number): void {
-  const attributes = attributesOf(page, element), content = attributes.get("content")?.trim();
-  if (!content || attributes.has("itemprop") && describesResponse(page, element)) return;
-  for (const kind of ["property", "name", "itemprop", "http-equiv"]) {
-    const name = attributes.get(kind)?.trim().toLowerCase();
-    if (!name) continue;
-    const earlier = meta.get(name);
-    if (earlier === undefined) meta.set(name, content);
-    else if (kind !== "itemprop" && AUTHOR.test(name) && earlier.length < 200 && !earlier.includes(content)) {
-      meta.set(name, `${earlier}, ${content}`);
-    }
+function readMeta(meta: Map<string, string>, page: ScannedPage, element: number): void {
+  const { tagStart, attributeCount } = page.elements;
+  if (attributeCount[element] < 2) return;
+  USUAL_META.lastIndex = tagStart[element];
+  const usual = attributeCount[element] === 2 && USUAL_META.exec(page.html);
+  if (usual) {
+    if (USEFUL.test(usual[1])) note(meta, usual[1], attributeAt(page, USUAL_META.lastIndex));
+    return;
+  }
+  const attributes = attributesOf(page, element);
+  for (const kind of ["property", "name", "http-equiv", "itemprop"]) {
+    const name = attributes.get(kind)?.trim();
+    if (!name || !USEFUL.test(name)) continue;
+    // Microdata describes many things besides the page, and its own comes first.
+    if (kind === "itemprop" && (meta.has(name.toLowerCase()) || describesResponse(page, element))) continue;
+    note(meta, name, attributes.get("content") ?? "");
+  }
+}
+
+/** Several authors may have an element each, so those are joined by commas. */
+function note(meta: Map<string, string>, writtenName: string, written: string): void {
+  const name = writtenName.toLowerCase(), content = written.trim(), earlier = meta.get(name);
+  if (content === "") return;
+  if (earlier === undefined) meta.set(name, content);
+  else if (/(?:author|creator)$/.test(name) && earlier.length < LONGEST_AUTHORS && !earlier.includes(content)) {
+    meta.set(name, `${earlier}, ${content}`);
   }
 }
 
@@ -85,7 +93,7 @@ function describesResponse(page: ScannedPage, element: number): boolean {
 /** The ISO 639-1 code of the language that a page declares. */
 export function declaredLanguage({ language, meta }: Declarations): string | undefined {
   for (const tag of [language, meta.get("content-language"), meta.get("og:locale"), meta.get("dc.language")]) {
-    const code = primaryLanguage(tag ?? "");
-    if (/^[a-z]{2,3}$/.test(code) && code !== "und") return languageOf(code);
+    const code = tag && primaryLanguage(tag);
+    if (code && /^[a-z]{2,3}$/.test(code) && code !== "und") return languageOf(code);
   }
 }

@@ -5,7 +5,7 @@ import { Flag, Tag } from "../scan/tags.ts";
 /** A longer text is no title. */
 export const LONGEST_TITLE = 400;
 const MOST_HEADINGS = 60;
-const { h1: H1, h6: H6 } = Tag;
+const { h1: H1, h6: H6 } = Tag, ASIDES = [Tag.nav, Tag.aside, Tag.footer];
 
 /** A page's `h1` elements and its first lesser headings, if they have text that could be a title. */
 export function headingsOf({ elements: { tag, textStart, textEnd, count } }: ScannedPage): number[] {
@@ -26,6 +26,12 @@ export function rankOf({ elements }: ScannedPage, heading: number): number {
 /** Whether a heading is inside a link, or starts with one. */
 export function isLinked({ elements: { flags, end } }: ScannedPage, heading: number): boolean {
   return ((flags[heading] | flags[Math.min(heading + 1, end[heading] - 1)]) & Flag.link) !== 0;
+}
+
+/** Whether a heading is hidden, or in a `nav`, an `aside` or a `footer`. */
+export function isAside({ elements: { flags, parent, tag } }: ScannedPage, heading: number): boolean {
+  for (let box = heading; box > 0; box = parent[box]) if (ASIDES.includes(tag[box])) return true;
+  return (flags[heading] & Flag.hidden) !== 0;
 }
 
 /** A heading's text, without a permalink's sign that the scanner left because it is not a link. */

@@ -11,7 +11,7 @@ export interface Landmarks extends Span {
 /** A date or a name within this distance is in the byline. Beyond `FARTHEST`, none is looked for. */
 export const BYLINE = 250, FARTHEST = 1500;
 /** A block is prose if it has more characters than this outside links. */
-export const PROSE = 50;
+const PROSE = 50;
 /** A longer block is no byline. */
 export const LONGEST_LINE = 160;
 /** This many blocks in a row that are nothing but links are a menu. */

@@ -5,7 +5,7 @@ import { type Author, authorCandidates } from "./author.ts";
 import { choose, type Chooser, type Choosers, type Guess, ranked, shippedChoosers } from "./choice.ts";
 import { datesOf } from "./date.ts";
 import { declaredLanguage } from "./declarations.ts";
-import { type Evidence, evidenceOf } from "./evidence.ts";
+import { Evidence } from "./evidence.ts";
 import { headingsOf } from "./headings.ts";
 import { type Landmarks, proseSpan } from "./landmarks.ts";
 import { slotOf } from "./marks.ts";
@@ -27,7 +27,7 @@ export function readMetadata(
   given: Metadata,
   choosers: Choosers = shippedChoosers(),
 ): { metadata: Metadata; notes(): MetadataNotes } {
-  const evidence = evidenceOf(page, given), { canonical, address } = evidence;
+  const evidence = new Evidence(page, given), { canonical, address } = evidence;
   const { headings, titles, landmarks } = headlineOf(evidence, choosers.title);
   const authors = given.author === undefined && ranked(authorCandidates(evidence, landmarks), choosers.author);
   const dates = given.date === undefined ? datesOf(evidence, landmarks) : undefined;
@@ -48,7 +48,7 @@ export function readMetadata(
   set("language", declaredLanguage(evidence.declared));
   const notes = (): MetadataNotes =>
     notesOf({
-      title: given.title === undefined ? titleNotesOf(evidence, headings, titles) : undefined,
+      title: given.title === undefined ? titleNotesOf(evidence, headings, titles, landmarks) : undefined,
       authors: authors ? authorGuesses(page, authors) : undefined,
       dates,
       base,

@@ -43,7 +43,7 @@ export function endsInOtherCredit(text: string): boolean {
 const AFTER_NAME =
   / [-–—/@] |[|•·(\n:]|\.? (?:on|am|um|in|at|[Uu]pdated|[Pp]ublished|[Pp]osted|Last|Reviewed)(?:[ :]|$)/;
 const NOT_A_NAME =
-  /https?|www\.|\S@|\bby$|[{}<>=*?!]|^[\d\s.,]*$|^(?:admin(?:istrator)?|author|no author|name|unknown|anonymous|user|guest|null|undefined)$/i;
+  /https?|www\.|\S@|\bby$|[{}<>=*?!]|^[\d\s.,]*$|^(?:admin(?:istrator)?|author|no author|name|unknown|anonymous|user|guest|null|undefined|updated|asked|sun|mon|tue|wed|thu|fri|sat)$/i;
 const JOB =
   /, [^,]{0,40}(?:editor|correspondent|reporter|writer|columnist|director|founder|manager|officer|expert|analyst|specialist|contributor|redakteur|journalist|\bC[ETM]O\b).*/i;
 const PARTICLE = /^(?:de|del|da|di|du|van|von|der|la|le|al|el|bin)$/;

@@ -61,7 +61,7 @@ export function metadataOnSite<Page extends Metadata>(
   };
   const isOwn = (kind: string, text?: string): boolean =>
     !text || !isSiteWide(markOf(kind, text), siblings, TEMPLATE_SHARE);
-  if (title) set("title", ranked(titlesOnSite(title, siblings), choosers.titleOnSite)[0]?.value);
+  if (title) set("title", ranked(titlesOnSite(title, siblings), choosers.titleOnSite)[0]?.value ?? document.title);
   if (dates) set("date", dates.find(({ written }) => isOwn("date", written))?.day);
   if (base && siblings.having(markOf("base", base)) > 0) set("canonical", undefined);
   // A name that changes from page to page, in a slot that most pages have, beats none and beats the site's own.

@@ -15,20 +15,19 @@ export interface Title extends Candidate {
 
 const MOST_H1S = 6;
 /** A shorter heading may be the name of the site or of a section. */
-const SHORTEST_HEADLINE = 20;
+const SHORTEST_HEADLINE = 16;
 
 /** The headings and the parts of the declared titles that might be the page's title. */
 export function titleCandidates(evidence: Evidence, headings: readonly number[], prose: Span): Title[] {
-  const { page, declared: { title, meta }, linked } = evidence;
-  const sources = Object.entries({ og: meta.get("og:title"), title, linked: linked.headline })
-    .filter((source): source is [string, string] => !!source[1] && source[1].length <= LONGEST_TITLE);
-  const agreed = agreedHeading(page, headings, sources.map(([, written]) => written));
+  const { page, declared: { title, meta } } = evidence, og = meta.get("og:title");
+  const agreed = agreedHeading(page, headings, [og ?? "", title ?? ""]);
   if (agreed) return [agreed];
 
   const logo = keyOf(logoText(page));
   const isSiteName = (key: string): boolean => evidence.isSiteName(key) || key === logo && key !== "home";
   const candidates = new Candidates<Title>(), parts = new Map<string, Part[]>();
-  for (const [source, written] of sources) {
+  for (const [source, written] of [["og", og], ["title", title], ["linked", evidence.linked.headline]]) {
+    if (!written || written.length > LONGEST_TITLE) continue;
     const cuts = parts.getOrInsertComputed(written, () => partsOf(tidy(written), isSiteName));
     for (const [sign, value, key] of cuts) candidates.note(value, `${source} ${sign}`, key);
   }
@@ -71,15 +70,16 @@ export function titleCandidates(evidence: Evidence, headings: readonly number[],
 /** On most pages a heading is the start and the greater part of a declared title, and there is nothing to weigh. */
 function agreedHeading(page: ScannedPage, headings: readonly number[], declared: string[]): Title | undefined {
   const { textStart, textEnd } = page.elements;
+  const hasH1 = headings.some((heading) => rankOf(page, heading) === 1);
   const isAgreed = (heading: number): boolean => {
-    if (textEnd[heading] - textStart[heading] < SHORTEST_HEADLINE || isLinked(page, heading)) return false;
-    const text = elementText(page, heading);
+    if (textEnd[heading] - textStart[heading] < SHORTEST_HEADLINE || hasH1 && rankOf(page, heading) > 1) return false;
+    const text = elementText(page, heading), isLink = isLinked(page, heading);
     const opens = (title: string): boolean =>
-      title.startsWith(text) && 2 * text.length > title.length && /^(?:$| ?[^\w ])/.test(title.slice(text.length));
-    return declared.some(opens) && !SEPARATOR.test(text);
+      title === text && !isLink ||
+      title.startsWith(text) && 2 * text.length > title.length && title.slice(text.length).search(SEPARATOR) === 0;
+    return declared.some(opens) && !text.includes("|");
   };
-  const h1s = headings.filter((heading) => rankOf(page, heading) === 1);
-  const heading = (h1s.length > 0 ? h1s : headings).slice(0, MOST_H1S).findLast(isAgreed);
+  const heading = headings.findLast(isAgreed);
   return heading ? { ...undisputed(headingText(page, heading)), end: textEnd[heading] } : undefined;
 }
 
@@ -106,7 +106,8 @@ function noteHeadings(
     const rank = rankOf(page, heading), gap = prose.start - textStart[heading], leads = gap > -300 && gap < 400;
     if (h1Keys.length === MOST_H1S || rank > 3 || rank > 1 && gap < -500) continue;
     const value = headingText(page, heading), key = keyOf(value);
-    if (key === "" || rank > 1 && !(leads && h1Keys.length === 0) && cover(key, declaredKeys) < 0.3) continue;
+    if (key === "" || rank > 1 && /^by /i.test(value)) continue;
+    if (rank > 1 && !(leads && h1Keys.length === 0) && cover(key, declaredKeys) < 0.3) continue;
 
     const candidate = candidates.note(value, rank > 1 ? "lesser heading" : h1Keys[0] ? "later h1" : "first h1", key);
     if (rank === 1) h1Keys.push(key);

@@ -2,12 +2,12 @@
  * The candidates for a page's title, given its site. What many pages' titles start or end with is the site's name, and
  * so is a heading that they all have. The page's own heading stands in the slot that follows the title from page to page.
  */
+import type { Span } from "../../core/document.ts";
 import { keyOf, wordsOf } from "../../text/letters.ts";
-import { Flag } from "../scan/tags.ts";
 import { type Candidate, Candidates, type Guess } from "./choice.ts";
 import type { Evidence } from "./evidence.ts";
-import { headingText, isLinked, LONGEST_TITLE, rankOf } from "./headings.ts";
-import { markOf, type Siblings, slotOf } from "./marks.ts";
+import { headingText, isAside, isLinked, LONGEST_TITLE, rankOf } from "./headings.ts";
+import { isSiteWide, markOf, type Siblings, slotOf } from "./marks.ts";
 import { shareIn } from "./title.ts";
 import { piecesOf } from "./title_parts.ts";
 
@@ -25,29 +25,41 @@ interface Heading {
   rank: number;
   slot: number;
   isLikeTitle: boolean;
-  /** Whether it is a link, or hidden. */
-  isOdd: boolean;
+  /** The signs that it is a menu's or a section's heading, which the page alone can give. */
+  signs: string[];
 }
 
 const HEADINGS_READ = 24, MOST_HEADINGS = 6, MOST_AFFIXES = 3;
-/** An affix is the site's on this share of its pages, or on this many, since a site may have several sections. */
-const AFFIX_SHARE = 0.3, AFFIX_PAGES = 10;
+/** A text on this share of the pages is the site's. So is an affix on this many, since each section may have its own. */
+const SITE_SHARE = 0.3, SITE_PAGES = 10;
 /** The chance of a candidate that the page alone did not suggest. */
 const LEAST_CHANCE = 0.03;
+/** How much the page's own log odds count. The manuals that the weights are fitted to would make this too little. */
+const PRIOR_WEIGHT = 0.6;
 
-/** Notes the page's `h1`s, the headings that are like its title, and the first heading in each other slot. */
-export function titleNotesOf({ page, declared }: Evidence, all: readonly number[], guesses: Guess[]): TitleNotes {
+/** Notes the first heading in each slot, and the second `h1`. */
+export function titleNotesOf(
+  { page, declared }: Evidence,
+  all: readonly number[],
+  guesses: readonly Guess[],
+  prose: Span,
+): TitleNotes {
   const title = (declared.title ?? "").slice(0, LONGEST_TITLE), lowerCase = title.toLowerCase();
+  const read = all.filter((heading, index) => index < HEADINGS_READ || rankOf(page, heading) === 1);
   const headings: Heading[] = [];
-  for (const element of all.filter((heading, index) => index < HEADINGS_READ || rankOf(page, heading) === 1)) {
-    const rank = rankOf(page, element), slot = slotOf(page, element);
-    const inSlot = headings.filter((heading) => heading.slot === slot).length;
-    if (inSlot > Number(rank === 1) || headings.length >= MOST_HEADINGS + (rank <= 2 ? 3 : 0)) continue;
-    const value = headingText(page, element), words = wordsOf(value);
-    if (words.length === 0) continue;
-    const isLikeTitle = 2 * words.filter((word) => lowerCase.includes(word)).length >= words.length;
-    const isOdd = isLinked(page, element) || (page.elements.flags[element] & Flag.hidden) !== 0;
-    headings.push({ value, rank, slot, isLikeTitle, isOdd });
+  for (const [slot, elements] of Map.groupBy(read, (heading) => slotOf(page, heading))) {
+    const rank = rankOf(page, elements[0]);
+    if (headings.length >= MOST_HEADINGS + (rank <= 2 ? 3 : 0)) continue;
+    for (const element of elements.slice(0, rank === 1 ? 2 : 1)) {
+      const value = headingText(page, element), words = wordsOf(value), signs: string[] = [];
+      if (value === "") continue;
+      if (elements.length > 1) signs.push("one of several in its slot");
+      if (isLinked(page, element)) signs.push("link");
+      if (isAside(page, element)) signs.push("aside");
+      if (page.elements.textStart[element] > prose.start + 100) signs.push("inside the prose");
+      const isLikeTitle = 2 * words.filter((word) => lowerCase.includes(word)).length >= words.length;
+      headings.push({ value, rank, slot, isLikeTitle, signs });
+    }
   }
   const likely = guesses.filter(({ chance }) => chance > LEAST_CHANCE).map(({ value, chance }) => ({ value, chance }));
   return { declared: title, headings, guesses: likely };
@@ -61,7 +73,7 @@ export function titleMarks({ declared, headings, guesses }: TitleNotes): number[
     ...prefixes,
     ...suffixes,
     ...guesses.map(({ value }) => textMark(value)),
-    ...headings.flatMap(({ value, slot, isLikeTitle }) => [textMark(value), slot, ...isLikeTitle ? [~slot] : []]),
+    ...headings.flatMap(({ value, slot, isLikeTitle }) => [textMark(value), slot, isLikeTitle ? ~slot : slot]),
   ];
 }
 
@@ -79,61 +91,54 @@ function affixesOf(pieces: readonly string[]): { prefixes: number[]; suffixes: n
   return { prefixes, suffixes };
 }
 
-/** The declared title without the affixes that it shares with other titles, and the keys of what was cut. */
+/** The declared title without the affixes that it shares with other titles, and the pieces that were cut. */
 export function ownTitle(declared: string, { count, having }: Siblings): { own: string; siteNames: string[] } {
   const pieces = piecesOf(declared), { prefixes, suffixes } = affixesOf(pieces);
   // Pages with the very same title say nothing of where to cut it.
   const twins = having(markOf("title", declared));
   const isShared = (mark: number): boolean =>
-    having(mark) > twins && having(mark) >= Math.min(AFFIX_SHARE * count, AFFIX_PAGES);
-  let start = 2 * (prefixes.findLastIndex(isShared) + 1),
-    end = pieces.length - 2 * (suffixes.findLastIndex(isShared) + 1);
-  if (start >= end) {
-    [start, end] = having(prefixes[0]) > having(suffixes[0]) ? [2, pieces.length] : [0, pieces.length - 2];
-  }
-  const siteNames = [...pieces.slice(0, start), ...pieces.slice(end)].map(keyOf).filter(Boolean);
-  return { own: pieces.slice(start, end).join(""), siteNames };
+    having(mark) > twins && having(mark) >= Math.min(SITE_SHARE * count, SITE_PAGES);
+  let start = 2 * (prefixes.findLastIndex(isShared) + 1);
+  let end = pieces.length - 2 * (suffixes.findLastIndex(isShared) + 1);
+  // A section's front page has nothing else, so it keeps the rarer end.
+  if (start >= end) [start, end] = having(prefixes[0]) > having(suffixes[0]) ? [end, pieces.length] : [0, start - 1];
+  const cut = [...pieces.slice(0, start), ...pieces.slice(end)];
+  return { own: pieces.slice(start, end).join(""), siteNames: cut.map(keyOf).filter(Boolean) };
 }
 
 /** The page's guesses, its headings and its own part of the declared title, with the signs that its site gives. */
 export function titlesOnSite({ declared, headings, guesses }: TitleNotes, siblings: Siblings): Candidate[] {
   const { count, having } = siblings, candidates = new Candidates();
   const { own, siteNames } = ownTitle(declared, siblings), ownKey = keyOf(own), ownWords = wordsOf(own);
-  const titleRecurs = having(markOf("title", declared)) / count;
-  for (const { value, chance } of guesses) candidates.note(value, "guess").prior = Math.log(chance / LEAST_CHANCE);
-  if (ownKey) {
+  const titleMark = markOf("title", declared), hasOwnTitle = own !== "" && !isSiteWide(titleMark, siblings, SITE_SHARE);
+  const isOwn = ({ value }: Guess | Heading): boolean =>
+    hasOwnTitle && keyOf(value) === ownKey ||
+    !isSiteWide(textMark(value), siblings, SITE_SHARE) && !siteNames.includes(keyOf(value));
+
+  for (const { value, chance } of guesses.filter(isOwn)) {
+    const hasSiteName = declared.includes(value) && value.length > own.length && value.includes(own);
+    const candidate = candidates.note(hasSiteName ? own : value, "guess");
+    candidate.prior ??= PRIOR_WEIGHT * Math.log(chance / LEAST_CHANCE);
+    if (value.length < own.length && own.includes(value)) candidate.signs.set("part of the title", 1);
+  }
+  if (hasOwnTitle) {
     const { signs } = candidates.note(own, siteNames.length > 0 ? "title without affixes" : "title", ownKey);
-    signs.set("title recurs", Math.sqrt(titleRecurs));
+    signs.set("title recurs", Math.sqrt(having(titleMark) / count));
   }
-
-  let isFirst = true;
-  const isOwn = ({ value }: Heading): boolean => having(textMark(value)) / count < AFFIX_SHARE;
-  const topRank = Math.min(...headings.filter(isOwn).map(({ rank }) => rank));
-  for (const heading of headings) {
-    const { value, rank, slot, isLikeTitle, isOdd } = heading, key = keyOf(value);
-    const candidate = candidates.note(value, "heading", key), { signs } = candidate;
-    candidate.value = value;
-    if (!isOwn(heading) || signs.has("slot recurs")) continue;
-    const words = wordsOf(value), slotRecurs = having(slot) / count;
-    signs.set("slot recurs", slotRecurs).set(`h${Math.min(rank, 3)}`, 1);
+  const ownHeadings = headings.filter(isOwn).sort((a, b) => a.rank - b.rank), first = ownHeadings[0];
+  for (const heading of ownHeadings) {
+    const { value, rank, slot, isLikeTitle } = heading, key = keyOf(value), words = wordsOf(value);
+    if (candidates.get(key)?.signs.has("heading")) continue;
+    const { signs } = Object.assign(candidates.note(value, "heading", key), { value });
+    signs.set(`h${Math.min(rank, 3)}`, 1).set("slot recurs", having(slot) / count);
+    if (heading === first) signs.set(hasOwnTitle ? "first of top rank" : "first of top rank, and no title", 1);
+    if (rank > first.rank) signs.set("below top rank", 1);
+    for (const sign of heading.signs) signs.set(sign, 1);
+    if (key !== ownKey) signs.set("text recurs", Math.sqrt(having(textMark(value)) / count));
+    if (!hasOwnTitle) continue;
     if (isLikeTitle) signs.set("slot follows the titles", having(~slot) / (having(slot) + 1));
-    if (key === ownKey) signs.set("heading is the title", 1);
-    else if (ownKey && key.includes(ownKey)) signs.set("heading holds the title", 1);
-    signs.set("heading's words in title", shareIn(words, ownWords));
-    signs.set("title's words in heading", shareIn(ownWords, words));
-    if (isOdd) signs.set("linked or hidden", 1);
-    if (rank === topRank && isFirst) signs.set("first of top rank", 1).set("first where titles recur", titleRecurs);
-    isFirst &&= rank !== topRank;
-  }
-
-  for (const [key, { value, signs }] of candidates) {
-    const recurs = having(textMark(value)) / count;
-    signs.set(key === ownKey ? "own text recurs" : "text recurs", Math.sqrt(recurs));
-    if (key === ownKey) continue;
-    if (siteNames.includes(key)) signs.set("the site's name", 1);
-    else if (key.includes(ownKey) && piecesOf(value).some((piece) => siteNames.includes(keyOf(piece)))) {
-      signs.set("with the site's name", 1);
-    } else if (ownKey.includes(key) && !signs.has("heading")) signs.set("part of the title", 1);
+    signs.set(key === ownKey ? "is the title" : key.includes(ownKey) ? "holds the title" : "differs from title", 1);
+    signs.set("words in title", shareIn(words, ownWords)).set("title's words in it", shareIn(ownWords, words));
   }
   return [...candidates.values()];
 }

@@ -7,12 +7,12 @@ export type Part = [sign: string, value: string, key: string];
 /** What usually stands between a title and the name of its site or section. */
 export const SEPARATOR = / (?:[-–—·•»«›/~]|::|--|\/\/) | ?[|｜] ?|(?<=[\u4e00-\u9fff])[-_]/;
 const AT_SEPARATOR = new RegExp(`(${SEPARATOR.source})`);
-/** These also belong to titles, as in "List< T > reference", so they only ever cut off what is known to be the site's. */
-const ANY_SEPARATOR = new RegExp(`(${SEPARATOR.source}| ?: | [<>]{1,2} )`);
+/** These also belong to titles, as in "Review: Emma (1815)", so they only ever cut off what is known to be the site's. */
+const AT_ANY_SEPARATOR = new RegExp(`(${SEPARATOR.source}| ?: | (?=\\()| >>? (?<!<.*))`);
 
-/** The pieces of a title at even places, with their separators between them. */
+/** The pieces of a title at even places, with their separators between them. A `>` that closes a `<` is none. */
 export function piecesOf(title: string): string[] {
-  return title.split(ANY_SEPARATOR);
+  return title.split(AT_ANY_SEPARATOR);
 }
 
 /** The ways to cut the names of the site and its sections off a declared title. */
