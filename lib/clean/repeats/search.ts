@@ -6,7 +6,7 @@ import { blocksOf } from "../../core/structure.ts";
 import { type Hash, hashText } from "../../text/hash.ts";
 import { sentenceBounds } from "../../text/sentences.ts";
 import { keyOf, keysOf } from "./anchors.ts";
-import { isReference, type Setting, settingsOf, type Stretch } from "./setting.ts";
+import { isReference, LONGEST_DATUM, type Setting, settingsOf, type Stretch } from "./setting.ts";
 import { featuresOf, type Reading, readingOf } from "./template.ts";
 import { COUNTS, type Site, type Votes, votesOf } from "./verdict.ts";
 import { weightOf, wordsIn } from "./words.ts";
@@ -161,7 +161,8 @@ function candidatesOf(text: string, { start, end, whole, anchors }: Suspect, nex
 /** Visits each sentence of the document's prose, and each other block as a whole. */
 function forEachSentence(document: Document, visit: (sentence: Stretch, isProse: boolean) => void): void {
   blocksOf(document).forEach(({ kind, start, end }, block) => {
-    const isProse = kind === "paragraph" || kind === "item" || kind === "quotation" || kind === "note";
+    const isProse = kind === "paragraph" || kind === "item" || kind === "quotation" || kind === "note" ||
+      (kind === "cell" && end - start > LONGEST_DATUM);
     if (!isProse) return visit({ start, end, block }, false);
     const bounds = sentenceBounds({ text: document.text.slice(start, end) });
     for (let at = 0; at < bounds.length; at += 2) {

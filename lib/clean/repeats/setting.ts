@@ -29,6 +29,7 @@ export const SIGNS = [
   "inSection", // It is a heading like those of the page's own sections, or stands under one with nothing else.
   "underHeading", // It is a heading, or only repeats stand between it and one that is not the headline.
   "inPassage", // It is part of a long run of repeats, such as the options that two commands share.
+  "amongMany", // Many other repeats stand inside the page's own text.
   "inReference", // The page has code or defined terms, as a manual's pages do.
   "amongData", // The lines round it are properties or their values.
   "isQuoted",
@@ -47,6 +48,10 @@ export interface Stretch extends Span {
 
 /** Characters of a block's own text that make it prose, and not a label or a date. */
 const PROSE = 60;
+/** A cell with more characters holds a paragraph, such as a forum's post, and may end in a signature. */
+export const LONGEST_DATUM = 160;
+/** More repeats than a site puts inside an article's text. */
+const MANY = 10;
 /** Characters of repeats in a row that are more than a site's slogans and notices come to. */
 const PASSAGE = 800;
 
@@ -88,6 +93,7 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
   const sections = sectionOpenings(blocks, isOwn);
   const inPassage = passages(blocks, isOwn);
   const inReference = isReference(blocks);
+  const amongMany = repeats.filter(({ block }) => block >= firstProse && block < lastProse).length > MANY;
   const ownShare = own.reduce((sum, length) => sum + Math.max(0, length), 0) / text.length;
 
   const isSpecification = (index: number): boolean => PROPERTY.test(textOf(blocks[index]));
@@ -106,7 +112,8 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
     const written = textOf(repeat);
     const verbatim = [block, ...block.marks].filter(({ kind }) => kind === "code" || kind === "formula");
     if (overlaps(verbatim, repeat)) return "code";
-    if (block.kind === "cell" || block.kind === "term" || block.kind === "note") return block.kind;
+    if (block.kind === "cell" && (own[index] < LONGEST_DATUM / 2 || repeat.end < block.end)) return "cell";
+    if (block.kind === "term" || block.kind === "note") return block.kind;
     if (SIGNPOST.test(written)) return "label";
     if (blocks[index - 1]?.kind === "term") return "term";
     if (inOwnList[index] && !isOwn(index) && index > firstProse) return "item";
@@ -135,6 +142,7 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
       inSection: sections[index] === "section",
       underHeading: sections[index] !== undefined,
       inPassage: inPassage[index],
+      amongMany,
       inReference,
       amongData: isAmongData(index),
       isQuoted: block.kind === "quotation" || /^["“„«「『]|["”»」』]$/.test(textOf(repeat)),

@@ -85,16 +85,17 @@ export function reasonToShare(
   }
 
   const isByline = isDated && mostly(votes.opens + votes.closes);
-  // A manual repeats its content freely, so there only a line that frames nearly every page goes.
+  const isEverywhere = share >= 0.8;
+  // A manual repeats its content freely, so there only a byline or a sentence that frames nearly every page goes.
   if (referencePages >= sitePages / 2 || votes.inReference > 0.7 * votes.pages) {
-    const isFrame = isByline ? !mostly(votes.inContent) : mostly(votes.closes) && !mostly(votes.underHeading);
-    const leadsOn = /[:：]$/.test(phrase);
-    if (!isFrame || share < 0.8 || isFrequent || leadsOn || mostly(votes.inPassage)) {
-      return "it is a manual's stock text";
-    }
+    const isAbove = mostly(votes.opens) && !mostly(votes.inContent);
+    const isFrame = (isAbove || mostly(votes.closes)) && !mostly(votes.underHeading) && !mostly(votes.inPassage);
+    const isNotice = isByline || (fixed >= SENTENCE_WEIGHT && !isFrequent && !/[:：]$/.test(phrase));
+    if (!(isEverywhere && isFrame && isNotice)) return "it is a manual's stock text";
   }
   if (mostly(votes.closes) || isByline) return undefined;
-  if (mostly(votes.inPassage) && !mostly(votes.opens)) return "it is part of a long shared passage";
+  const isTemplate = mostly(votes.opens) || (isEverywhere && !mostly(votes.inContent));
+  if (!isTemplate && (mostly(votes.inPassage) || mostly(votes.amongMany))) return "its pages share much of their text";
   if (mostly(votes.inParagraph) && (share < 0.5 || fixed < SENTENCE_WEIGHT)) return "it is part of a paragraph";
   if (mostly(votes.inContent) && share < 0.5) return "it stands among the page's own paragraphs";
   return undefined;
