@@ -26,6 +26,7 @@ export const SIGNS = [
   "closes", // None comes after it.
   "inParagraph", // The page's own words go on from it in the same block.
   "inContent", // It has the same place in the template as the page's own prose.
+  "isApart", // It has another place. Plain text has no places, so it shows neither sign.
   "inSection", // It is a heading like those of the page's own sections, or stands under one with nothing else.
   "underHeading", // It is a heading, or only repeats stand between it and one that is not the headline.
   "inPassage", // It is part of a long run of repeats, such as the options that two commands share.
@@ -139,6 +140,7 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
       closes: index >= lastProse && !inParagraph,
       inParagraph,
       inContent: contentPlaces.has(block.place),
+      isApart: block.place !== 0 && !contentPlaces.has(block.place),
       inSection: sections[index] === "section",
       underHeading: sections[index] !== undefined,
       inPassage: inPassage[index],

@@ -88,7 +88,7 @@ export function reasonToShare(
   const isEverywhere = share >= 0.8;
   // A manual repeats its content freely, so there only a byline or a sentence that frames nearly every page goes.
   if (referencePages >= sitePages / 2 || votes.inReference > 0.7 * votes.pages) {
-    const isAbove = mostly(votes.opens) && !mostly(votes.inContent);
+    const isAbove = mostly(votes.opens) && (isByline ? !mostly(votes.inContent) : mostly(votes.isApart));
     const isFrame = (isAbove || mostly(votes.closes)) && !mostly(votes.underHeading) && !mostly(votes.inPassage);
     const isNotice = isByline || (fixed >= SENTENCE_WEIGHT && !isFrequent && !/[:：]$/.test(phrase));
     if (!(isEverywhere && isFrame && isNotice)) return "it is a manual's stock text";
