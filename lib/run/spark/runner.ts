@@ -1,20 +1,26 @@
 import { mkdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { Document } from "../../core/document.ts";
 import { Job } from "../../core/progress.ts";
 import { WITHIN } from "../../read/exports.ts";
-import { Draft } from "../../write/atomic.ts";
-import type { Checksum } from "../../write/card.ts";
+import { formatOf } from "../../read/formats.ts";
+import { Draft } from "../../write/draft.ts";
+import type { Checksum } from "../../write/ownership.ts";
 import type { Census } from "../../write/census.ts";
 import { type Layout, shardColumns, type ShardFormat, shardLayout } from "../../write/shards.ts";
 import { Spool } from "../../write/spool.ts";
+import { filesOf } from "../call.ts";
 import type { FunnelSum } from "../ledger.ts";
 import { unpack } from "../packed.ts";
 import type { Runner } from "../pipeline.ts";
-import type { Plan } from "../plan.ts";
+import { inputsOf, type Plan } from "../plan.ts";
 import { refuseTotalFailure } from "../run_stage.ts";
 import { JOB_FILES, keyOfBatch, readJobFile, type Report } from "./job.ts";
+import type { TypedForm } from "./shard_phases.ts";
 import { submitJob } from "./submit.ts";
+
+/** Every task that writes a shard reads the schemas of these, so there must not be one for each task. */
+const MOST_TYPED_INPUTS = 100;
 
 /**
  * Runs plans on Spark. The executors work in a hidden folder beside `output`, so that folder and the input must have the
@@ -25,7 +31,7 @@ export function sparkRunner(master: string, output: string): Runner {
     async *documents(plan: Plan, funnel: FunnelSum): AsyncGenerator<Document> {
       using draft = new Draft(output);
       const folder = draft.pathOf("");
-      const { units } = await submitJob(plan, master, folder);
+      const { units } = await submitJob(withAbsolutePaths(plan), master, folder);
       using reading = new Job();
       for (let unit = 0, pages = 0; unit < units; unit++) {
         for (let number = 0, batch; (batch = readJobFile(folder, JOB_FILES.part(keyOfBatch(unit, number)))); number++) {
@@ -41,7 +47,9 @@ export function sparkRunner(master: string, output: string): Runner {
       // A task that is killed leaves files behind, so only those that a finished task names are taken.
       const folder = draft.pathOf("spark");
       mkdirSync(join(folder, WITHIN.data), { recursive: true });
-      const { shards } = await submitJob(plan, master, folder, form);
+      const parquet = form.format === "parquet" ? inputsOf(plan).filter((path) => formatOf(path) === "parquet") : [];
+      const typedForm: TypedForm = { ...form, typedInputs: parquet.slice(0, MOST_TYPED_INPUTS) };
+      const { shards } = await submitJob(withAbsolutePaths(plan), master, folder, typedForm);
       using reading = new Job();
       const [spool, splits, checksums] = [new Spool(draft), new Map<string, number>(), [] as Checksum[]];
       for (let number = 0; number < shards!.count; number++) {
@@ -59,6 +67,18 @@ export function sparkRunner(master: string, output: string): Runner {
       return { ...shardLayout(files, splits, shardColumns(spool), form.format), checksums };
     },
   };
+}
+
+/** Executors have another working folder, so the files that steps read are named in full. */
+function withAbsolutePaths(plan: Plan): Plan {
+  const calls = plan.calls.map((call) => {
+    const files: readonly unknown[] = filesOf(call);
+    const entries = Object.entries(call.options).map((
+      [name, value],
+    ) => [name, files.includes(value) ? resolve(String(value)) : value]);
+    return { ...call, options: Object.fromEntries(entries) };
+  });
+  return { ...plan, calls };
 }
 
 function note({ funnel, warnings }: Report, sum: FunnelSum, job: Job): void {

@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import type { Document } from "../../core/document.ts";
 import { rowOf } from "../../core/row.ts";
-import { Draft } from "../../write/atomic.ts";
-import { checksumOf } from "../../write/card.ts";
+import { Draft } from "../../write/draft.ts";
+import { checksumOf } from "../../write/ownership.ts";
 import { Census } from "../../write/census.ts";
-import { shardColumns, shardContent, shardName, spoolSplits } from "../../write/shards.ts";
+import { keepInputTypes } from "../../write/input_types.ts";
+import { shardColumns, shardContent, type ShardFormat, shardName, spoolSplits } from "../../write/shards.ts";
 import { Spool } from "../../write/spool.ts";
 import { ColumnType } from "../../write/types.ts";
 import { unpack } from "../packed.ts";
@@ -21,6 +22,9 @@ interface Survey {
   shard: number;
   examples: unknown[];
 }
+
+/** A form of shards, with the Parquet inputs whose columns are to keep their types. */
+export type TypedForm = ShardFormat & { typedInputs?: string[] };
 
 function inOrder(batches: readonly Gathered[]): Gathered[] {
   return batches.toSorted((a, b) => a.unit - b.unit || a.number - b.number);
@@ -62,6 +66,8 @@ export const SHARD_PHASES = {
     const splits = await spoolSplits(census.of(documentsIn(batches), form.format), spool);
     if (count === 1 && splits.size === 0) splits.set("train", 0);
     const columns = shardColumns(spool);
+    const { typedInputs = [] } = form as TypedForm;
+    await keepInputTypes(columns, [...splits.keys()].flatMap((split) => spool.batches(split)), typedInputs);
     const checksums = [];
     for (const split of splits.keys()) {
       const name = shardName(split, shard, count, form);
