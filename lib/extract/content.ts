@@ -17,7 +17,7 @@ export interface Content {
   verdict: Verdict;
   /** What to write: a new page, since the content need not be made of whole blocks. */
   kept: { page: ScannedPage; keep: Uint8Array };
-  trace(): PageTrace;
+  trace?(): PageTrace;
 }
 
 /** Finds the content of a page. */

@@ -6,7 +6,7 @@ import type { FormatName } from "../core/blocks.ts";
 import type { Cut } from "../core/cuts.ts";
 import { garbledReason } from "../core/decode.ts";
 import { type Document, siteOf } from "../core/document.ts";
-import type { Decision, Studied } from "../core/step.ts";
+import type { Decision, Revision, Studied } from "../core/step.ts";
 import { languageOf } from "../read/row.ts";
 import { judgePage } from "./auto/auto.ts";
 import { verdictOf } from "./auto/verdict.ts";
@@ -35,7 +35,8 @@ import {
   writeDraft,
 } from "./draft/draft.ts";
 import { readDeclarations } from "./metadata/declarations.ts";
-import { metadataOf } from "./metadata/metadata.ts";
+import { readMetadata } from "./metadata/metadata.ts";
+import { type MetadataNotes, metadataOnSite, siblingsOf } from "./metadata/site.ts";
 import type { Favor, Method, Verdict } from "./method.ts";
 import { loadMethod, type MethodName } from "./methods.ts";
 import { withPlaces } from "./placed.ts";
@@ -64,12 +65,19 @@ export interface ExtractSettings extends Selectors {
 
 /** What is noted of a page. It is plain data, and holds no HTML. Text that was already extracted has no notes. */
 export interface PageNotes extends SiteNotes {
-  pageText?: PageText;
+  /** For a page that is judged alone, and so is written already: what its trace is made from. */
+  settled?: Traceable & { fates: Fates };
+}
+
+/** What a trace needs besides the verdict. */
+interface Traceable {
+  pageText: PageText;
   overruled?: Overruled;
-  /** For a page that waits for its site. */
-  draft?: PackedDraft;
-  /** For a page that is judged alone, and so is written already. */
-  fates?: Fates;
+}
+
+/** A page that waits for its site. Its bulk is here and not in the notes, which every round would have to unpack. */
+interface WaitingDocument extends Document {
+  waiting?: Traceable & { draft: PackedDraft; metadata: MetadataNotes };
 }
 
 /** Loads what these settings need. */
@@ -103,64 +111,51 @@ export class Extractor {
       (this.languages && otherLanguage(page, this.languages));
     if (refusal) return [refusal];
 
+    const { metadata, notes } = readMetadata(page, given), { base } = readDeclarations(page);
+    const fields = base ? { ...metadata, base } : metadata;
+    if (bySite) return this.forSite({ ...given, ...fields }, page, notes());
     // A slice of a string keeps the whole alive, so the fields are copied off the page.
-    const { base, ...metadata } = structuredClone({ ...metadataOf(page, given), base: readDeclarations(page).base });
-    const document: Document = { ...given, ...metadata };
-    if (base) document.base = base;
+    const document: Document = { ...given, ...structuredClone(fields) };
     if (this.find) return Promise.resolve(this.find(page)).then((content) => this.byFunction(document, page, content));
-    return bySite ? { document, notes: this.notesForSite(document, page) } : this.alone(document, page);
+    return this.alone(document, page);
   }
 
   /** The document, given what its site says. A page that is the only one of its site has no evidence. */
-  finish(document: Document, notes: PageNotes, evidence?: SiteEvidence): Decision {
-    const { sketch, pageText, overruled, fates } = notes, { favor } = this.settings;
-    if (!pageText) return { document };
-    if (fates) {
-      return {
-        document,
-        trace: withPlaces(() => traceOf(pageText, verdictOfFates(fates), overruled?.inside)),
-      };
-    }
-    const draft = unpackDraft(notes.draft!);
+  finish({ waiting, ...document }: WaitingDocument, { sketch, settled }: PageNotes, evidence?: SiteEvidence): Decision {
+    if (settled) return { document, trace: tracer(settled, verdictOfFates(settled.fates)) };
+    if (!waiting || !sketch) return { document };
+    const { favor } = this.settings, draft = unpackDraft(waiting.draft);
     const judged = evidence
-      ? verdictOnSite(sketch!, evidence, shippedModel().site, favor)
-      : verdictOf(sketch!.judgement, favor);
-    const verdict = this.completed(judged, draft, overruled), { places } = verdict;
-    if (places) { for (const { block, from } of draft.pieces) block.place = (places[from] ?? 0) >>> 0; }
-    return {
-      document: written(document, draft, verdict),
-      trace: withPlaces(() => traceOf(pageText, verdict, overruled?.inside)),
-    };
+      ? verdictOnSite(sketch, evidence, shippedModel().site, favor)
+      : verdictOf(sketch.judgement, favor);
+    const verdict = this.completed(judged, draft, waiting.overruled);
+    for (const { block, from } of draft.pieces) block.place = (verdict.places?.[from] ?? 0) >>> 0;
+    const described = evidence ? withSiteMetadata(document, waiting.metadata, evidence) : document;
+    return { document: written(described, draft, verdict), trace: tracer(waiting, verdict) };
   }
 
-  private notesForSite(document: Document, page: ScannedPage): PageNotes {
-    const { sheet, judgement } = judgePage(page, shippedModel()), sketch = sketchOf(sheet, judgement);
-    const { draft, overruled } = this.drafted(
-      page,
-      possibleBlocks(sketch),
-      () => verdictOf(judgement, this.settings.favor).keep,
-    );
+  private forSite(document: Document, page: ScannedPage, metadata: MetadataNotes): Studied<PageNotes> {
+    const { sheet, judgement } = judgePage(page, shippedModel()), sketch = sketchOf(sheet, judgement, metadata.marks);
+    const keptAlone = (): Uint8Array => verdictOf(judgement, this.settings.favor).keep;
+    const { draft, overruled } = this.drafted(page, possibleBlocks(sketch), keptAlone);
+    const waiting = { pageText: pageTextOf(page), overruled, draft: packDraft(draft), metadata };
     return {
-      ...siteNotesOf(siteOf(document), document.id, sketch),
-      pageText: pageTextOf(page),
-      overruled,
-      draft: packDraft(draft),
+      document: { ...document, waiting } as WaitingDocument,
+      notes: siteNotesOf(siteOf(document), document.id, sketch),
     };
   }
 
   private alone(document: Document, page: ScannedPage): Studied<PageNotes> {
     const judged = this.method(page), { draft, overruled } = this.drafted(page, judged.keep, () => judged.keep);
     const verdict = this.completed(judged, draft, overruled);
-    const notes = { pageText: pageTextOf(page), overruled, fates: fatesOf(verdict) };
-    return { document: written(document, draft, verdict), notes };
+    const settled = { pageText: pageTextOf(page), overruled, fates: fatesOf(verdict) };
+    return { document: written(document, draft, verdict), notes: { settled } };
   }
 
   private byFunction(document: Document, page: ScannedPage, { kept, verdict }: Content): Studied<PageNotes> {
     const draft = draftOf(kept.page, kept.keep, { images: this.settings.images });
-    return {
-      document: written(document, draft, { ...verdict, keep: kept.keep }),
-      notes: { pageText: pageTextOf(page), fates: fatesOf(verdict) },
-    };
+    const settled = { pageText: pageTextOf(page), fates: fatesOf(verdict) };
+    return { document: written(document, draft, { ...verdict, keep: kept.keep }), notes: { settled } };
   }
 
   /** Drafts the blocks that may stay, after the user's selectors. Those need to know what the page alone keeps. */
@@ -186,6 +181,15 @@ export class Extractor {
     }
     return overruled ? overrule(verdict, overruled) : verdict;
   }
+}
+
+function withSiteMetadata(document: Document, notes: MetadataNotes, { counts }: SiteEvidence): Document {
+  const own = counts.subarray(counts.length - notes.marks.length);
+  return metadataOnSite(document, notes, siblingsOf(notes, own, counts[0]));
+}
+
+function tracer({ pageText, overruled }: Traceable, verdict: Verdict): Revision["trace"] {
+  return withPlaces(() => traceOf(pageText, verdict, overruled?.inside));
 }
 
 function written(document: Document, draft: Draft, verdict: Verdict): Document {

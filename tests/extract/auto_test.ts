@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { statSync } from "node:fs";
 import { readPages } from "winnow";
-import { MODEL_FILE } from "../../lib/extract/auto/model.ts";
+import { FeatureTable } from "../../lib/extract/auto/features/table.ts";
+import { MODEL_FILE, readModel } from "../../lib/extract/auto/model.ts";
+import { FEATURE_TABLES } from "../../lib/extract/site/model.ts";
 import { SAMPLE_PAGES } from "../support.ts";
 import { extracted, PROSE } from "./extracted.ts";
 import { FRAMES, KINDS, TITLE } from "./hard_pages.ts";
@@ -88,4 +90,10 @@ Deno.test("a megabyte attribute and a word of ten megabytes are extracted like a
 
 Deno.test("the model is under a megabyte", () => {
   assert.ok(statSync(MODEL_FILE).size < 1_000_000);
+});
+
+Deno.test("a model is refused, by name, when it needs a feature that is gone", () => {
+  const page = new FeatureTable();
+  page.declare(...FEATURE_TABLES.page.names.filter((name) => name !== "linkShare"));
+  assert.throws(() => readModel(MODEL_FILE, { ...FEATURE_TABLES, page }), /lacks: linkShare\./);
 });

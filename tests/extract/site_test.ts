@@ -62,7 +62,7 @@ Deno.test("the reason for a cut counts the site's pages, and each copy once", as
   const corpus = readPages([...MANUAL, { ...MANUAL[3], id: "again" }]).extract();
   const { reason, detail } = (await passagesOf(corpus, "page0")).find(({ text }) => text === APPEAL);
   assert.equal(reason, "in the site's template");
-  assert.equal(detail, "in this place on 12 of 12 pages, the same text on 12 of 12 pages");
+  assert.equal(detail, "in this place on 12 of 12 pages, with the same text on 12");
 });
 
 Deno.test("keep and drop overrule the site", async () => {
@@ -75,9 +75,11 @@ Deno.test("the order of the pages changes nothing", async () => {
   assert.deepEqual((await textsOf(MANUAL.toReversed())).toReversed(), await textsOf(MANUAL));
 });
 
-Deno.test("a shop's products keep their prices", async () => {
+Deno.test("a shop's products keep their prices, and the last cell of their tables", async () => {
   const rows = await readPages(`${SAMPLE_PAGES}/toolshed`).extract().toArray();
   for (const { id, text } of rows.filter(({ id }) => /-/.test(id))) assert.match(text, /£\d/, id);
+  assert.match(rows.find(({ id }) => id === "waterstone.html").text, /205 x 75 mm/);
+  assert.match(rows.find(({ id }) => id === "jack-plane.html").text, /Weight\t\d/);
 });
 
 Deno.test("an element has one place on all of a site's pages, whatever id a page gives it", () => {

@@ -4,13 +4,11 @@ import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readability } from "@mozilla/readability";
 import defuddle from "defuddle";
-import { parseDocument } from "htmlparser2";
 import { parseHTML } from "linkedom";
 import { decodePage } from "../../lib/core/decode.ts";
-import { metadataOf } from "../../lib/extract/metadata/metadata.ts";
-import { all, loadMethod, type MethodName } from "../../lib/extract/methods.ts";
-import { scan } from "../../lib/extract/scan/scan.ts";
-import { renderText } from "../../lib/extract/text.ts";
+import type { Studied } from "../../lib/core/step.ts";
+import { extractorFor } from "../../lib/extract/extractor.ts";
+import type { MethodName } from "../../lib/extract/methods.ts";
 import { hashText } from "../../lib/text/hash.ts";
 import { metricFor } from "../train/metrics.ts";
 import { type LabelledPage, readPageSets } from "../train/page_set.ts";
@@ -22,22 +20,20 @@ const CACHE = join("out", "bench");
 const ROUNDS = 5, PEER_PAGES = 30;
 const Defuddle = defuddle as unknown as typeof defuddle.default;
 
-async function ours(name: MethodName): Promise<Extractor> {
-  const method = await loadMethod(name);
-  return ({ html }) => {
-    const page = scan(html);
-    metadataOf(page, {});
-    return renderText(page, method(page).keep).text;
-  };
+/** What `extract({ method, bySite: false })` does to each page, without the reading of files. */
+async function ours(method: MethodName): Promise<Extractor> {
+  const extractor = await extractorFor({ method, bySite: false, images: false, requireHtml: false });
+  return ({ html }) => (extractor.study({ id: "", origin: "", text: "", html }) as Studied<unknown>).document.text;
 }
+
+const allText = await ours("all");
 
 /** A peer returns HTML, which becomes text as ours does. A page that it throws on counts as empty. */
 function peer(contentOf: (document: never, url?: string) => string | null | undefined): Extractor {
   return ({ html, truth }) => {
     try {
       const { document } = parseHTML(decodePage(html)) as unknown as { document: never };
-      const page = scan(contentOf(document, truth.url || undefined) ?? "");
-      return renderText(page, all(page).keep).text;
+      return allText({ html: contentOf(document, truth.url || undefined) ?? "", truth });
     } catch {
       return "";
     }
@@ -65,14 +61,9 @@ function secondsFor(work: (page: LabelledPage) => unknown, pages: LabelledPage[]
   return (performance.now() - start) / 1000;
 }
 
-/** Pages a second, and that as a multiple of `parseDocument`'s: each the best of rounds taken in turn. */
-function speedOf(extract: Extractor, pages: LabelledPage[], rounds: number): string[] {
-  let own = Infinity, yardstick = Infinity;
-  for (let round = 0; round < rounds; round++) {
-    yardstick = Math.min(yardstick, secondsFor(({ html }) => parseDocument(decodePage(html)), pages));
-    own = Math.min(own, secondsFor(extract, pages));
-  }
-  return [(pages.length / own).toFixed(0), `${(yardstick / own).toPrecision(2)}x`];
+/** Pages a second, in the best of some rounds. */
+function speedOf(extract: Extractor, pages: LabelledPage[], rounds: number): string {
+  return (pages.length / Math.min(...Array.from({ length: rounds }, () => secondsFor(extract, pages)))).toFixed(0);
 }
 
 function accuracyOf(extract: Extractor, pages: LabelledPage[]): string {
@@ -95,18 +86,17 @@ printHeader(
   "method",
   ...sets.map(({ name }, index) => `${name}, ${scored[index].length} pages`),
   "pages/s",
-  "against `parseDocument`",
 );
 for (const name of ["auto", "density", "article"] as const) {
   const extract = await ours(name), speed = speedOf(extract, timed, ROUNDS);
   const label = name === "auto" ? "`auto`, on pages that it was trained on" : `\`${name}\``;
-  printRow(label, ...scored.map((pages) => accuracyOf(extract, pages)), ...speed);
+  printRow(label, ...scored.map((pages) => accuracyOf(extract, pages)), speed);
 }
 for (const [name, extract] of Object.entries(peers)) {
   const remembered = cached(name, extract);
   printRow(
     name,
     ...scored.map((pages) => accuracyOf(remembered, pages)),
-    ...speedOf(extract, sample(timed, PEER_PAGES), 2),
+    speedOf(extract, sample(timed, PEER_PAGES), 2),
   );
 }

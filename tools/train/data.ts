@@ -20,7 +20,7 @@ export interface TrainingData {
   singles: Example[];
 }
 
-const INVENTED_PAGES = 3000, INVENTED_SITES = 150;
+const INVENTED_PAGES = 3000, INVENTED_SITES = 240;
 /** Each page of a set smaller than this counts four times, so that the large sets do not drown it. */
 const SMALL_SET = 200;
 /** How many pages of each manual, and of its variant, the page's stages learn from. */
@@ -43,15 +43,19 @@ export function readTrainingData(folders: string[], withManuals: boolean): Train
     ...variants.flatMap((pages) => pages.slice(0, PAGES_PER_VARIANT)),
   ];
   const singles = balanceSites([...sets.values()].flat());
+  const inventedSites = inventSites(INVENTED_SITES).map((site) => site.map(inventedExampleOf));
   const hosts = Map.groupBy(singles, ({ truth }) => URL.parse(truth.url ?? "")?.hostname ?? truth.id);
   return {
     sets,
     manuals,
     realPages: [...singles, ...balanceSites(manualPages)],
-    inventedPages: inventPages(INVENTED_PAGES).map(inventedExampleOf),
+    inventedPages: [
+      ...inventPages(INVENTED_PAGES).map(inventedExampleOf),
+      ...inventedSites.flatMap((site) => site.slice(0, 2)),
+    ],
     sites: [
       ...[...manuals.values(), ...variants].map((pages) => weighted(pages, 2)),
-      ...inventSites(INVENTED_SITES).map((site) => site.map(inventedExampleOf)),
+      ...inventedSites.map((site) => weighted(site, 1.5)),
     ],
     smallSites: [...hosts.values()].filter((pages) => pages.length > 1).map((pages) => weighted(pages, 3)),
     singles,

@@ -54,7 +54,7 @@ function cachedLabels(page: ScannedPage, truth: Truth): Labels {
 }
 
 /** An invented page's labels are exact, and a short block there matters as much as a long one. */
-const INVENTED_BLOCK_WEIGHT = 0.011;
+const INVENTED_BLOCK_WEIGHT = 0.014;
 
 /** Scans and labels an invented page. */
 export function inventedExampleOf(page: LabelledPage): Example {

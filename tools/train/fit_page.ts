@@ -16,10 +16,10 @@ export interface PageModel {
   stages: LearnedStage[];
 }
 
-export const PLANS: Plan[] = [
+const PLANS: Plan[] = [
   { trees: 16, rate: 0.5, parameters: { feature_fraction: 0.7 } },
   { trees: 32, rate: 0.25 },
-  { trees: 32, rate: 0.2, units: 20 },
+  { trees: 48, rate: 0.18, units: 20 },
 ];
 
 /**
@@ -41,7 +41,7 @@ export async function fitPageModels({ realPages: real, inventedPages: invented }
   return models;
 }
 
-export function rowsOf(examples: Example[], models: PageModel[], stage: number): TrainingRows {
+function rowsOf(examples: Example[], models: PageModel[], stage: number): TrainingRows {
   const table = new TrainingRows(PAGE_FEATURES.names.length, 0.012);
   for (const example of examples) {
     const { vocabulary, stages } = models[example.fold], reading = readPage(example.page);

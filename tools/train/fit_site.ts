@@ -12,7 +12,7 @@ import { siblingsOf } from "./invented/siblings.ts";
 import type { Labels } from "./labels.ts";
 import { type LearnedStage, learnStages, type Plan, TrainingRows } from "./learners.ts";
 
-export const PLAN: Plan = {
+const PLAN: Plan = {
   trees: 128,
   rate: 0.12,
   parameters: { feature_fraction: 0.5, max_bin: 63, lambda_l2: 0.3 },

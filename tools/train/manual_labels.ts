@@ -115,5 +115,10 @@ export function isRight({ stakes }: ManualPage, keep: Uint8Array): boolean {
     if (keep[block]) leaked += Math.max(0, -stake);
     else lost += Math.max(0, stake);
   });
+  return isWithinTolerance(content, lost, leaked);
+}
+
+/** Whether a page with so many letters of content may lose and gain these, and still be right. */
+export function isWithinTolerance(content: number, lost: number, leaked: number): boolean {
   return lost <= TOLERANCE * content && leaked <= Math.max(FEW_WORDS, TOLERANCE * content);
 }

@@ -9,7 +9,7 @@ import { CUE_OF_TOKEN, ROLE_OF_TOKEN } from "./roles.ts";
 
 /** A token must be on this many sites, so that nothing is learned about one site. */
 const MIN_SITES = 8;
-const MAX_TOKENS = 30_000;
+const MAX_TOKENS = 20_000;
 
 /** A page's tokens, as rows of the vocabulary, with the labels of its units. */
 export interface PageTokens extends Labels {

@@ -65,7 +65,7 @@ function dropHiddenScraps(sheet: Sheet, scores: Float32Array): void {
     if (flags[unit] & Flag.hidden) hidden += size[unit];
     else shown += size[unit];
   }
-  if (hidden > Math.min(REVEALED, 2 * shown)) return;
+  if (hidden > Math.min(REVEALED, 2 * shown + LABEL_SIZE)) return;
   const panels = boxesWithRole(sheet, PANEL);
   for (let unit = 0; unit < count; unit++) if (flags[unit] & Flag.hidden && panels[box[unit]] === 0) scores[unit] = 0;
 }

@@ -4,8 +4,11 @@ import { totalIn } from "./outline.ts";
 import { integers } from "./scratch.ts";
 import { type Role, roleBits } from "./vocabulary.ts";
 
-/** Where a box announces several of these roles, the first one names it. */
+/** Where the boxes above a unit announce several of these roles, the first one names it. */
 const ROLE_REASONS: [Role, string][] = [
+  ["consent", "in a consent notice"],
+  ["signup", "in a sign-up box"],
+  ["advert", "in an advert"],
   ["navigation", "in a menu"],
   ["header", "in a header"],
   ["footer", "in a footer"],
@@ -13,9 +16,6 @@ const ROLE_REASONS: [Role, string][] = [
   ["comment", "in the comments"],
   ["related", "among links to other pages"],
   ["share", "among sharing buttons"],
-  ["consent", "in a consent notice"],
-  ["signup", "in a sign-up box"],
-  ["advert", "in an advert"],
   ["byline", "a byline or label"],
   ["caption", "a caption"],
   ["form", "in a form"],
@@ -46,9 +46,9 @@ export function reasonsOf({ reading: { units, boxes, measures, likeness }, token
   const named = integers(boxes.count), most = PART_SHARE * measures.sizeBefore[units.count];
   for (let box = 1; box < boxes.count; box++) {
     named[box] = named[boxes.parent[box]];
-    if (named[box] > 0 || roles[box] === 0 || totalIn(boxes, box, measures.sizeBefore) >= most) continue;
+    if (roles[box] === 0 || totalIn(boxes, box, measures.sizeBefore) >= most) continue;
     const role = ROLE_BITS.findIndex((bit) => roles[box] & bit);
-    if (role >= 0) named[box] = FIRST_ROLE + role;
+    if (role >= 0 && (named[box] === 0 || FIRST_ROLE + role < named[box])) named[box] = FIRST_ROLE + role;
   }
   const reasons = new Uint8Array(units.count);
   for (let unit = 0; unit < units.count; unit++) {

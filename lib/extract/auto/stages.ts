@@ -16,7 +16,7 @@ import { infer } from "./network.ts";
 import { floats } from "./scratch.ts";
 
 /** For each stage, the log odds below and above which a unit is settled, and that stage skips it. */
-const SETTLED = [[-Infinity, Infinity], [-4.5, 4], [-3.2, 3.2]];
+const SETTLED = [[-Infinity, Infinity], [-4.2, 3.6], [-2.8, 2.8]];
 
 /** Each unit's log odds of being content after these stages. */
 export function runStages(sheet: Sheet, stages: readonly Stage[]): Float32Array {

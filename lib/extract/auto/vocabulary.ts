@@ -34,13 +34,13 @@ export const COLUMNS: number = Column.kinds + PAGE_KINDS.length;
 export const WEIGHT_SCALE = 40;
 
 /** Few enough slots to stay in the processor's cache, and enough that most lookups read one. */
-const SLOT_BITS = 17;
+const SLOT_BITS = 16;
 
 /** A table from a token's hash to its row. Row 0 is all zeros, and stands for every unknown token. */
 export class Vocabulary {
   private readonly slots = new Uint16Array(1 << SLOT_BITS);
 
-  /** `rows` has {@link COLUMNS} values for each of `hashes`, of which there are under 65,536. */
+  /** `rows` has {@link COLUMNS} values for each of `hashes`, of which there are at most 32,768. */
   constructor(readonly hashes: Int32Array, readonly rows: Int8Array) {
     for (let row = 1; row < hashes.length; row++) this.slots[slotOf(this.slots, hashes, hashes[row])] = row;
   }

@@ -8,6 +8,11 @@ export const KEPT = 0.7;
 /** A unit with a lower score, or a longer one, stands by its own score. */
 const LEAST_SCORE = 0.1, SHORT = 200;
 
+/** Whether a tag is that of a list or a table. */
+export function isListTag(tag: number): boolean {
+  return tag === Tag.ul || tag === Tag.ol || tag === Tag.dl || tag === Tag.table;
+}
+
 /**
  * Keeps what would otherwise leave a hole: the rest of a list or table that is mostly kept; a table, code or a quotation
  * after kept text; and a heading, or the line under one, between kept units.
@@ -20,10 +25,9 @@ export function fillHoles(reading: Reading, scores: Float32Array): void {
     (units.flags[unit] & Flag.heading) !== 0 || tagOf(units.container[unit]) === Tag.summary;
 
   // For each box, the nearest list or table among itself and its ancestors.
-  const lists = integers(boxes.count), keptSize = floats(boxes.count), { ul, ol, dl, table } = Tag;
+  const lists = integers(boxes.count), keptSize = floats(boxes.count);
   for (let box = 1; box < boxes.count; box++) {
-    const tag = tagOf(box);
-    lists[box] = tag === ul || tag === ol || tag === dl || tag === table ? box : lists[boxes.parent[box]];
+    lists[box] = isListTag(tagOf(box)) ? box : lists[boxes.parent[box]];
   }
   for (let unit = 0; unit < units.count; unit++) if (isKept(unit)) keptSize[lists[units.container[unit]]] += size[unit];
 
@@ -34,7 +38,7 @@ export function fillHoles(reading: Reading, scores: Float32Array): void {
     const isAmid = isKept(unit - 1) && isKept(unit + 1);
     if (isAmid && (isHeading(unit) || isHeading(unit - 1) && !isLinks)) return true;
     const isMostlyKept = list > 0 && 2 * keptSize[list] > totalIn(boxes, list, sizeBefore);
-    if (tagOf(list) !== table) return isMostlyKept;
+    if (tagOf(list) !== Tag.table) return isMostlyKept;
     // Links in a table are more often buttons or a menu than data, and blocks inside a cell are the page's layout.
     return (tag === Tag.td || tag === Tag.th) && !isLinks && (isMostlyKept || isKept(boxes.firstUnit[list] - 1));
   };

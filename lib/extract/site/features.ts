@@ -8,6 +8,7 @@ import type { Sketch } from "./sketch.ts";
 import {
   meanVote,
   pagesWithBox,
+  pagesWithUnit,
   sharedPlacesOf,
   type SiteEvidence,
   Vote,
@@ -109,7 +110,8 @@ export interface Layout extends Weighing {
 
 /** Finds the trunk and the widgets of a page. */
 export function layoutOf(sketch: Sketch, evidence: SiteEvidence): Layout {
-  const weighing = weigh(sketch, evidence.counts), { boxes, judgement: { flags, size, scores } } = sketch;
+  const weighing = weigh(sketch, evidence.counts[0], (unit) => pagesWithUnit(sketch, evidence, unit)),
+    { boxes, judgement: { flags, size, scores } } = sketch;
   const count = boxes.parent.length, pages = evidence.counts[0], units = flags.length;
   const trunk = integers(count), branch = integers(count), widget = integers(count), likeness = floats(count);
   let container = 0;
@@ -161,6 +163,7 @@ export function describeOnSite(layout: Layout, unit: number, row: Float32Array):
     totalIn(boxes, up, before) / (totalIn(boxes, up, sizeBefore) + 0.01);
   let parent = box;
   for (let step = 0; step < 8 && parent > 0 && unitsIn(boxes, parent) === 1; step++) parent = boxes.parent[parent];
+  const withText = pagesWithUnit(sketch, evidence, unit);
   const allOwn = ownBefore[count] + 0.01, sectionEnd = layout.nextHeading[unit + 1];
 
   row[Feature.pageScore] = scores[unit];
@@ -172,9 +175,9 @@ export function describeOnSite(layout: Layout, unit: number, row: Float32Array):
   row[Feature.inCell] = flags[unit] & Flag.cell;
   row[Feature.inControl] = flags[unit] & (Flag.control | Flag.hidden | Flag.noscript);
   row[Feature.textRecurs] = recurs[unit];
-  row[Feature.textShare] = (counts[sketch.texts[unit]] - 1) / (pages - 1);
-  row[Feature.textShareOfPlace] = (counts[sketch.texts[unit]] - 1) / pagesWithBox(evidence, box);
-  row[Feature.openingShare] = (counts[sketch.openings[unit]] - 1) / (pages - 1);
+  row[Feature.textShare] = (withText - 1) / (pages - 1);
+  row[Feature.textShareOfPlace] = (withText - 1) / pagesWithBox(evidence, box);
+  row[Feature.openingShare] = (Math.min(counts[sketch.openings[unit]], pagesWithBox(evidence, box)) - 1) / (pages - 1);
   row[Feature.ownTextBefore] = ownBefore[unit];
   row[Feature.ownTextAfter] = ownBefore[count] - ownBefore[unit + 1];
   row[Feature.ownTextInSection] = ownBefore[sectionEnd] - ownBefore[unit + 1];
@@ -213,7 +216,7 @@ export function describeOnSite(layout: Layout, unit: number, row: Float32Array):
   row[Feature.nameScore] = sketch.nameScore[unit];
   row[Feature.inTitle] = sketch.inTitle[unit];
   row[Feature.unitsFromHeadline] = sketch.headline < 0 ? 1e4 : unit - sketch.headline;
-  row[Feature.pagesWithText] = counts[sketch.texts[unit]];
+  row[Feature.pagesWithText] = withText;
   row[Feature.widgetLinksHere] = shareIn(widget, linksBefore);
   row[Feature.widgetRecursHere] = shareIn(widget, recurringBefore);
   row[Feature.widgetSizeHere] = totalIn(boxes, widget, sizeBefore);

@@ -3,9 +3,10 @@ import { type Forest, oddsOf, predict, probabilityOf } from "../auto/forest.ts";
 import { describeOnSite, layoutOf, SITE_FEATURES } from "./features.ts";
 import type { Sketch } from "./sketch.ts";
 import type { SiteEvidence } from "./votes.ts";
+import { mendWholes } from "./wholes.ts";
 
 /** No site brings back a unit with a lower score, so its text need not be kept through the rounds. */
-export const HOPELESS = 0.004;
+export const HOPELESS = 0.008;
 /** A unit with a higher score stays, unless other pages have its text. */
 const CERTAIN = 0.99;
 /** The page's own odds count for no more than this, either way, so that the site can overrule them. */
@@ -33,5 +34,6 @@ export function scoresOnSite(sketch: Sketch, evidence: SiteEvidence, forest: For
     describeOnSite(layout, unit, row);
     scores[unit] = probabilityOf(startingOdds(scores[unit]) + predict(forest, row, 0));
   }
+  mendWholes(layout, scores);
   return scores;
 }

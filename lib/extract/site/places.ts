@@ -21,7 +21,7 @@ const VALUE_LENGTH = 120;
 /** An element's tag for a {@link NamedTree}. The names of `html` and `body` tell of the page, and not of a place. */
 export function placeTagOf({ elements }: ScannedPage, element: number): number {
   const tag = elements.tag[element];
-  return element === 0 || tag === Tag.html || tag === Tag.body ? 0 : Math.min(tag, TAG_NAMES.length) + 1;
+  return element === 0 || tag === Tag.html || tag === Tag.body ? 0 : Math.min(tag, TAG_NAMES.length);
 }
 
 /** Writes the hashes of an element's id and classes to `names` from `length` on, and returns the new length. */

@@ -6,6 +6,7 @@ import type { Reading } from "../auto/reading.ts";
 import { integers } from "../auto/scratch.ts";
 import type { Judgement } from "../auto/verdict.ts";
 import { DOCUMENTATION } from "../auto/vocabulary.ts";
+import { Flag } from "../scan/tags.ts";
 import { MOST_NAMES, type NamedTree, placeTagOf, readNames } from "./places.ts";
 
 /** A page's boxes and units, with the verdict of the page alone. */
@@ -33,8 +34,12 @@ export interface Sketch {
 
 const EVERY_PAGE = 1;
 
-/** Sketches a page that the model has just judged. */
-export function sketchOf({ reading, tokens, inTitle, headline }: Sheet, judgement: Judgement): Sketch {
+/** Sketches a page that the model has just judged. `moreMarks` are counted too, and come last among its marks. */
+export function sketchOf(
+  { reading, tokens, inTitle, headline }: Sheet,
+  judgement: Judgement,
+  moreMarks: ArrayLike<number> = [],
+): Sketch {
   const { page, units, boxes, wording } = reading;
   const hashes = integers(1 + boxes.count * MOST_NAMES + 2 * units.count);
   const tag = new Int32Array(boxes.count), nameStarts = new Int32Array(boxes.count + 1), names = hashes.subarray(1);
@@ -55,10 +60,18 @@ export function sketchOf({ reading, tokens, inTitle, headline }: Sheet, judgemen
   hashes[0] = EVERY_PAGE;
   const firstText = 1 + length, firstOpening = firstText + units.count, end = firstOpening + units.count;
   for (let unit = 0; unit < units.count; unit++) {
-    hashes[firstText + unit] = wording.gist[unit] | 1 << 30;
+    // In a line such as "Page 3 of 9" the words are the point, but in a price or a measure the number is.
+    const last = wording.tokens.starts[unit + 1] - 1,
+      isValue = units.flags[unit] & Flag.cell || last - wording.tokens.starts[unit] < 4;
+    // With its tag, a headline is not the same text as the links to its page.
+    const text = isValue ? wording.tokens.hashes[last] : wording.gist[unit];
+    hashes[firstText + unit] = text + tag[units.container[unit]] | 1 << 30;
     hashes[firstOpening + unit] = openingOf(reading, unit);
   }
-  const { distinct: marks, indices } = distinctOf(hashes.subarray(0, end));
+  const { distinct, indices } = distinctOf(hashes.subarray(0, end)),
+    marks = new Int32Array(distinct.length + moreMarks.length);
+  marks.set(distinct);
+  marks.set(moreMarks, distinct.length);
   const ofBoxes = (column: Int32Array): Int32Array => column.slice(0, boxes.count);
   return {
     judgement,

@@ -3,7 +3,7 @@ import { judgePage } from "../auto/auto.ts";
 import type { ScannedPage } from "../scan/page.ts";
 import { shippedModel } from "./model.ts";
 import { MOST_NAMES, placesIn, placeTagOf, readNames } from "./places.ts";
-import { sketchOf } from "./sketch.ts";
+import { type Sketch, sketchOf } from "./sketch.ts";
 import { tally } from "./tally.ts";
 
 /** What the pages of a site have in common. */
@@ -14,12 +14,15 @@ export interface Template {
   placesOf(page: ScannedPage): Int32Array;
 }
 
+/** Judges a page alone, and sketches it for its site. */
+export function sketchPage(page: ScannedPage): Sketch {
+  const { sheet, judgement } = judgePage(page, shippedModel());
+  return sketchOf(sheet, judgement);
+}
+
 /** Learns the template of a site from some of its pages. */
 export function learnTemplate(pages: readonly ScannedPage[]): Template {
-  const { isVoter, counts } = tally(pages.map((page) => {
-    const { sheet, judgement } = judgePage(page, shippedModel());
-    return sketchOf(sheet, judgement);
-  }));
+  const { isVoter, counts } = tally(pages.map(sketchPage));
   const distinct = pages.filter((_, page) => isVoter[page]);
   return {
     distinct,

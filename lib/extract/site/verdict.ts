@@ -4,7 +4,7 @@ import { unitsOfBlocks, verdictOf } from "../auto/verdict.ts";
 import type { Favor, Verdict } from "../method.ts";
 import { HOPELESS, scoresOnSite } from "./judge.ts";
 import type { Sketch } from "./sketch.ts";
-import { pagesWithBox, type SiteEvidence } from "./votes.ts";
+import { pagesWithBox, pagesWithUnit, type SiteEvidence } from "./votes.ts";
 
 /** For each block, 1 if any site could keep it. */
 export function possibleBlocks({ judgement: { scores, firstBlock } }: Sketch): Uint8Array {
@@ -17,7 +17,7 @@ export function possibleBlocks({ judgement: { scores, firstBlock } }: Sketch): U
 
 /** Judges a page by its own scores and its site's evidence. */
 export function verdictOnSite(sketch: Sketch, evidence: SiteEvidence, forest: Forest, favor?: Favor): Verdict {
-  const { judgement, box, texts } = sketch, { counts, places, placeOfBox } = evidence;
+  const { judgement, box } = sketch, { counts, places, placeOfBox } = evidence;
   const verdict = verdictOf({ ...judgement, scores: scoresOnSite(sketch, evidence, forest) }, favor);
   const units = unitsOfBlocks(judgement), onPages = (count: number): string => `on ${count} of ${counts[0]} pages`;
   const lookedLikeContent = (block: number): boolean => judgement.scores[units[block]] >= 0.5;
@@ -28,9 +28,10 @@ export function verdictOnSite(sketch: Sketch, evidence: SiteEvidence, forest: Fo
       lookedLikeContent(block) && verdict.scores[block] < 0.5 ? "in the site's template" : verdict.reason(block),
     whyKept: (block) => lookedLikeContent(block) ? undefined : "where the site has its content",
     detail(block): string | undefined {
-      const withPlace = pagesWithBox(evidence, box[units[block]]), withText = counts[texts[units[block]]];
+      const withPlace = pagesWithBox(evidence, box[units[block]]),
+        withText = pagesWithUnit(sketch, evidence, units[block]);
       const place = withPlace > 1 ? `in this place ${onPages(withPlace)}` : "";
-      const text = withText > 1 && !verdict.keep[block] ? `the same text ${onPages(withText)}` : "";
+      const text = withText > 1 && !verdict.keep[block] ? `with the same text on ${withText}` : "";
       return [place, text].filter(Boolean).join(", ") || undefined;
     },
   };

@@ -61,15 +61,21 @@ export function recurrence(count: number, pages: number): number {
 
 /** Even what the page model rejects is a little likely to be the page's own. */
 const LEAST_SCORE = 0.03;
+/** Links count for little, since a page's table of contents is its own too, but stands beside its content. */
+const LINK_DISCOUNT = 0.9;
 
-/** Weighs a page's text, given how many pages have each of its marks. It holds until the next page is read. */
-export function weigh({ judgement: { scores, size, linkShare }, texts }: Sketch, counts: Uint32Array): Weighing {
+/** Weighs a page's text, given how many of its site's pages have each unit's text. It holds until the next page is read. */
+export function weigh(
+  { judgement: { scores, size, linkShare } }: Sketch,
+  pages: number,
+  pagesWithText: (unit: number) => number,
+): Weighing {
   releaseScratch();
   const count = scores.length, recurs = floats(count), sizeBefore = floats(count + 1), keptBefore = floats(count + 1);
   const linksBefore = floats(count + 1), recurringBefore = floats(count + 1), ownBefore = floats(count + 1);
   for (let unit = 0; unit < count; unit++) {
-    const own = size[unit], score = Math.max(scores[unit], LEAST_SCORE * (1 - linkShare[unit]));
-    recurs[unit] = recurrence(counts[texts[unit]], counts[0]);
+    const own = size[unit], score = Math.max(scores[unit], LEAST_SCORE) * (1 - LINK_DISCOUNT * linkShare[unit]);
+    recurs[unit] = recurrence(pagesWithText(unit), pages);
     sizeBefore[unit + 1] = sizeBefore[unit] + own;
     keptBefore[unit + 1] = keptBefore[unit] + own * scores[unit];
     linksBefore[unit + 1] = linksBefore[unit] + own * linkShare[unit];
@@ -81,7 +87,11 @@ export function weigh({ judgement: { scores, size, linkShare }, texts }: Sketch,
 
 /** A page's ballot, given how many pages have each of its marks. */
 export function ballotOf(sketch: Sketch, counts: Uint32Array): Ballot {
-  const { sizeBefore, keptBefore, linksBefore, recurringBefore, ownBefore } = weigh(sketch, counts);
+  const { sizeBefore, keptBefore, linksBefore, recurringBefore, ownBefore } = weigh(
+    sketch,
+    counts[0],
+    (unit) => counts[sketch.texts[unit]],
+  );
   const { boxes, marks, names } = sketch, hashes = integers(names.length), pagesWith = integers(names.length);
   for (let name = 0; name < names.length; name++) {
     hashes[name] = marks[names[name]];
@@ -144,6 +154,11 @@ export function meanVote({ placeOfBox, totals }: SiteEvidence, box: number, colu
 /** How many pages have the place of a box. */
 export function pagesWithBox({ placeOfBox, totals }: SiteEvidence, box: number): number {
   return totals[placeOfBox[box] * VOTES + Vote.pages];
+}
+
+/** At most how many pages have a unit's text in the same place. Elsewhere it is no sign of a template. */
+export function pagesWithUnit({ texts, box }: Sketch, evidence: SiteEvidence, unit: number): number {
+  return Math.min(evidence.counts[texts[unit]], pagesWithBox(evidence, box[unit]));
 }
 
 /** The share of a page's boxes whose places recur on its site. */

@@ -7,7 +7,11 @@ function short(parts: Parts, most: number): string {
 
 function heading(parts: Parts): string {
   const rank = parts.dice.between(2, 3);
-  return `<h${rank}>${short(parts, parts.dice.pick([1, 5]))}</h${rank}>`;
+  // A section's heading may open with a word that elsewhere announces clutter.
+  const cue = parts.dice.chance(0.2)
+    ? parts.prose.label("Related", "Share", "Social", "Comments", "Cookies") + " "
+    : "";
+  return `<h${rank}>${parts.keep(cue + parts.prose.phrase(1, parts.dice.pick([1, 5])))}</h${rank}>`;
 }
 
 function list(parts: Parts): string {
@@ -91,6 +95,7 @@ const INSERTS: ((parts: Parts) => string)[] = [
   (parts) => `<dl>${parts.dice.some(2, 4, () => `<dt>${short(parts, 2)}<dd>${short(parts, 7)}`)}</dl>`,
   (parts) => `${heading(parts)}<p>${parts.paragraph()}</p>`,
   (parts) => `${heading(parts)}<div>${short(parts, 9)}</div>`,
+  (parts) => `<div>${heading(parts)}<p>${parts.paragraph()}</p></div>`,
   (parts) => `<section>${heading(parts)}<p>${parts.paragraph()}</p></section>`,
 ];
 

@@ -23,7 +23,7 @@ function article(parts: Parts, title: string): string {
   });
   if (dice.chance(0.3)) body += chunk(wrap(parts.keep(prose.phrase(5, 10) + ".")));
   if (dice.chance(0.3)) body = parts.box("entry-content body text post-content", body);
-  if (dice.chance(0.25)) body += parts.teasers();
+  if (dice.chance(0.35)) body += parts.teasers();
   if (dice.chance(0.1)) body += parts.comments();
   const html = dice.chance(0.12)
     ? headline + body
@@ -68,10 +68,30 @@ function thread(parts: Parts, title: string): string {
       : parts.box("topic thread posts", posts));
 }
 
+/** A discussion as link sites set it: in nested tables, with names that call every reply a comment. */
+function tabledDiscussion(parts: Parts, title: string): string {
+  const { dice, prose } = parts, text = dice.pick(["comment", "commtext", "comment-text"]);
+  const row = dice.pick(["comment", "comment-row", "reply", "item"]), hasReply = dice.chance(0.7);
+  const byline = (): string =>
+    `<span class="head">${parts.link(prose.phrase(1, 1), 0)} ${
+      parts.link(`${dice.between(2, 9)} ${prose.label("hours ago")}`, 0)
+    }</span>`;
+  const opening = `<table><tr><td class="title">${parts.link(parts.keep(title))}<tr><td>${byline()}` +
+    `${dice.chance(0.6) ? `<tr><td><div>${parts.paragraph()}</div>` : ""}</table>`;
+  const reply = (): string =>
+    `<tr class="${row}"><td><table><tr><td><img><td><div>${byline()}</div><div class="comment"><div class="${text}">` +
+    `${dice.some(1, 2, () => parts.paragraph(), "<p>")}</div>` +
+    `${hasReply ? `<div class="reply">${parts.link(prose.label("reply"), 0)}</div>` : ""}</div></table>`;
+  const replies = `<table class="${dice.pick(["comments", "comment-tree", "thread"])}">${
+    dice.some(3, 8, reply)
+  }</table>`;
+  return `<table><tr><td>${opening}${replies}</table>`;
+}
+
 function inventPage(seed: number): LabelledPage {
   const dice = new Dice(seed), parts = new Parts(dice), { prose } = parts;
-  const site = prose.phrase(2, 3), title = prose.phrase(3, 8), type = dice.chance(0.15) ? "forum" : "article";
-  let main = (type === "forum" ? thread : article)(parts, title);
+  const site = prose.phrase(2, 3), title = prose.phrase(3, 8), type = dice.chance(0.2) ? "forum" : "article";
+  let main = (type === "forum" ? dice.pick([thread, thread, thread, thread, tabledDiscussion]) : article)(parts, title);
   const header = dice.chance(0.9) ? parts.header(site) : "", footer = dice.chance(0.9) ? parts.footer(site) : "";
   if (dice.chance(0.15)) main += parts.teasers();
   if (dice.chance(0.35)) main = parts.box("<main> <main> wrapper container", main);

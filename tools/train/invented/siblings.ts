@@ -11,7 +11,7 @@ import type { Dice } from "./dice.ts";
 
 /** Other pages of the same site. The first may share most of its content, as a product in another colour does. */
 export function siblingsOf(page: SketchedPage, dice: Dice): Sketch[] {
-  const { sketch } = page, { scores, flags, size } = sketch.judgement;
+  const { sketch } = page, { scores, flags, size, linkShare } = sketch.judgement;
   const places = placesIn(sketch.boxes, sketch.names, sketch.names.map(() => 2), 2);
   const byPlace = Map.groupBy(scores.keys(), (unit) => places[sketch.box[unit]]);
   const isContent = (unit: number): boolean => (page.weights[unit] > 0 ? page.targets : scores)[unit] >= 0.5;
@@ -20,7 +20,9 @@ export function siblingsOf(page: SketchedPage, dice: Dice): Sketch[] {
   const chances = new Float32Array(scores.length);
   for (const units of byPlace.values()) {
     const isLong = units.some((unit) => size[unit] > 80), isFar = units.every((unit) => scores[unit] < 0.05);
-    const isFixed = !units.some(isContent) && dice.chance(isFar ? 0.7 : isLong ? 0.3 : 0.55);
+    // A table of facts that a set's labels happen to leave out is no part of a template.
+    const isData = units.every((unit) => flags[unit] & Flag.cell && linkShare[unit] < 0.5) && !isFar;
+    const isFixed = !units.some(isContent) && !isData && dice.chance(isFar ? 0.7 : isLong ? 0.3 : 0.55);
     // Content may be shared too, but by a few pages: a size guide, or the options that some commands have.
     const often = isFixed ? dice.pick([isFar ? 0.4 : 0.8, 0.9, 1, 1]) : dice.pick([0, 0, 0, 0.15, 0.35]);
     for (const unit of units) {

@@ -97,10 +97,14 @@ function product(site: Parts): Design {
   const cart = prose.label("Add To Cart", "Add to basket", "Buy now"), heading = prose.label("Description", "Details");
   const button = dice.pick([`<button>${cart}</button>`, site.link(cart), `<p>${cart}</p>`]);
   const fields = Array.from({ length: dice.between(2, 6) }, () => prose.phrase(1, 2));
-  const values = Array.from({ length: 8 }, () => prose.phrase(1, 2)), hasHeading = dice.chance(0.5);
+  const values = Array.from({ length: 8 }, () => dice.chance(0.4) ? `${dice.between(1, 300)} mm` : prose.phrase(1, 2)),
+    hasHeading = dice.chance(0.5);
   const [open, middle, list] = dice.pick([["<tr><th>", "<td>", "table"], ["<li>", ": ", "ul"], ["<dt>", "<dd>", "dl"]]);
+  const named = dice.pick(["", ' class="specs"', ' class="attributes"']);
   const specification = (page: Parts): string =>
-    fields.map((field) => open + page.keep(field) + middle + page.keep(page.dice.pick(values))).join("");
+    fields.filter((_, index) => index < 2 || page.dice.chance(0.7)).map((field) =>
+      open + page.keep(field) + middle + page.keep(page.dice.pick(values))
+    ).join("");
   return sequence(
     (page) => price(page.keep(`$${page.dice.between(5, 400)}.00`)),
     fixed(site.box("buy cart actions", button + (dice.chance(0.5) ? `<p>${prose.phrase(3, 7)}</p>` : ""))),
@@ -108,7 +112,7 @@ function product(site: Parts): Design {
       text(
         (hasHeading ? `<h2>${page.keep(heading)}</h2>` : "") + page.dice.some(1, 2, () => `<p>${page.paragraph()}</p>`),
       ),
-    perhaps(site, 0.7, (page) => `<${list}>${specification(page)}</${list}>`),
+    perhaps(site, 0.7, (page) => `<${list}${named}>${specification(page)}</${list}>`),
     perhaps(site, 0.6, blurb(site, "shipping delivery returns promise")),
     perhaps(site, 0.7, recommendations(site, "related upsell recommended", true)),
     perhaps(site, 0.3, labelledLinks(site, "categories tags")),
