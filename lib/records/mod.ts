@@ -4,6 +4,8 @@
  *
  * @module
  */
+import "../core/check_runtime.ts";
+
 export type { FitRow, RecordRow } from "./api/apply.ts";
 export type { Example } from "./api/examples.ts";
 export { type LearnOptions, learnWrapper } from "./learn.ts";

@@ -117,6 +117,25 @@ export const SHOPS = {
       }</ul></div>`,
     ),
 
+  "links that all look alike": (book) => {
+    const link = (text) => `<a href="/find?q=${encodeURI(text)}">${text}</a>`;
+    const offer = (price) => `<span class="offer">Our Price: <b>${price}</b></span>`;
+    return frame(
+      book,
+      `<div>${book.ebook ? `Start reading on your e-reader for <b class="price">${book.ebook}</b>` : ""}</div>
+      <div><h1>${book.title}</h1><div class="small">${
+        book.edited ? `Edited by ${book.authors.join(", ")}` : `By: ${each(book.authors, link, ", ")}`
+      }<br>${book.series ? `More in ${link(book.series)}<br>` : ""}${link(book.publisher)} / ${book.date}</div>
+      ${offer(book.price)}<div class="head">Product Description</div><div class="text">${
+        book.description.join("<p>")
+      }</div>
+      <div class="head">Product Information</div><p>ISBN 10: ${book.isbn.slice(3)} / ISBN 13: ${book.isbn}</p></div>
+      <div>${
+        each(book.others, ({ title, price, id }) => `<div><a href="/p/${id}">${title}</a><br>${offer(price)}</div>`)
+      }</div>`,
+    );
+  },
+
   "generated names": (book) =>
     frame(
       book,

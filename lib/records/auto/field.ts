@@ -1,6 +1,6 @@
 import { holderOf } from "../page/boxes.ts";
 import { overlaps, type Region, valueKey } from "../page/region.ts";
-import { pieceAt } from "../page/template.ts";
+import { type Piece, pieceAt } from "../page/template.ts";
 import { goesOn } from "../wrapper/doubts.ts";
 import { expectationOf, plausibility } from "../wrapper/expectation.ts";
 import type { CatalogNode, Expectation, Rule } from "../wrapper/format.ts";
@@ -11,7 +11,7 @@ import { openEndedRules } from "./open_ends.ts";
 import { likeliest, mostValues, type Proposal, rounded, type Sample, type Task, withEchoes } from "./proposal.ts";
 import { SURE_LABEL } from "./routes.ts";
 import { FEW, MANY, SOME, STRICTNESS, Trust } from "./settings.ts";
-import { trustInPlace, wideningFor } from "./slots.ts";
+import { trustInPlace, widenedRules } from "./slots.ts";
 
 /** A proposal that has been run on the samples. */
 interface Tested extends Proposal {
@@ -60,18 +60,17 @@ export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNo
  * The rules of a detail page, each stretched over its whole slot where the examples allow, and weighed by its place.
  */
 function fittedToSlot(tested: readonly Tested[], task: Task): Tested[] {
-  const widening = wideningFor(task);
   const [{ scope }] = task.samples;
   const isShown = ({ steps }: Tested): boolean => {
     const [found] = task.trials.regions(steps, scope);
     return !found || found.page === scope.page && holderOf(found).name !== "title";
   };
   const { shown = [], unseen = [] } = Object.groupBy(tested, (rule) => isShown(rule) ? "shown" : "unseen");
-  const widened = widening && likeliest(shown.map((rule) => ({ ...rule, steps: widening(rule.steps) })), Infinity)
-    .map((rule) => test(rule, task)).filter(({ recall, precision }) => recall === 1 && precision === 1);
+  const widened = likeliest(widenedRules(shown, task), Infinity).map((rule) => test(rule, task))
+    .filter(({ recall, precision }) => recall === 1 && precision === 1);
   const best = (rules: readonly Tested[]): number => Math.max(0, ...rules.map(({ weight }) => weight));
   // A `meta` tag or the page's title often holds only the start of what its slot does.
-  const rules = widened?.length && best(widened) >= Trust.fair * best(shown)
+  const rules = widened.length > 0 && best(widened) >= Trust.fair * best(shown)
     ? [...widened, ...unseen.map((rule) => rule.declared ? rule : { ...rule, weight: rule.weight * Trust.low })]
     : tested;
   return rules.map((rule) => ({ ...rule, weight: rule.weight * trustInPlace(rule, task) }));
@@ -167,15 +166,13 @@ function unions(tested: readonly Tested[], task: Task): Tested[] {
 function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Region[], expect: Expectation): Tested[] {
   if (scopes.length === 0) return ranked;
   const examples = new Set(task.samples.flatMap(keysOf));
-  // A rule strays when it lands on a label, or in a box about something else, and the example did not.
-  const roleAt = (region?: Region): string | undefined => {
-    const piece = region && task.site && pieceAt(task.site, region);
-    return piece?.role === "elsewhere" ? "elsewhere" : piece?.names && piece.role === "template" ? "label" : undefined;
-  };
-  const meant = task.samples.flatMap(({ wanted }) => wanted.slice(0, 1)).map(({ everywhere }) =>
-    everywhere.map(({ region }) => roleAt(region))
+  // A rule strays when it lands on a label or in a box about something else, and the example was a value of the subject.
+  const at = (region?: Region): Piece | undefined => region && task.site && pieceAt(task.site, region);
+  const isOwn = task.samples.some(({ wanted }) =>
+    wanted[0]?.everywhere.some(({ region }) => at(region)?.role === "value")
   );
-  const isStray = (region?: Region): boolean => !!roleAt(region) && meant.every((roles) => roles.includes(undefined));
+  const isStray = (region?: Region): boolean =>
+    isOwn && (at(region)?.role === "elsewhere" || at(region)?.role === "template" && !!at(region)!.names);
   const contenders = [...Map.groupBy(ranked, ({ basis }) => basis).values()].slice(0, 2 * SOME).flatMap((alike) =>
     alike.slice(0, SOME)
   );

@@ -84,6 +84,8 @@ function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[
   const [outward, inward] = side === "start" ? ["after", "afterLast"] : ["beforeLast", "before"];
   const followsLabel = side === "start" && tokens[0]?.text === ":" && tokens[1]?.kind === "word";
   const proposals: Proposal[] = landmarks.flatMap((landmark) => {
+    // The address of a link changes with its text.
+    if (landmark.some(({ text }) => /^@(href|src|title)=/.test(text))) return [];
     if (landmark.length > 1 && landmark.some(({ kind, text }) => kind === "attribute" && !text.startsWith("@class="))) {
       return [];
     }

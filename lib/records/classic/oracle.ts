@@ -32,6 +32,7 @@ export interface Confidence {
 
 /** A wrapper that was learned from an oracle, and how far it can be trusted. */
 export interface OracleResult {
+  /** What was learned. */
   wrapper: Wrapper;
   /** The ids of the pages that it was learned from: the first, and each that an earlier wrapper got wrong. */
   examples: string[];

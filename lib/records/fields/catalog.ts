@@ -2,7 +2,7 @@
 import { isContainer, linkedData } from "../../extract/scan/json.ts";
 import { selectorsFor } from "../auto/selectors.ts";
 import { uniqueName } from "../discover/unique_name.ts";
-import { isAboutOtherThings, linkAround, linkFormOf, subjectOf } from "../page/boxes.ts";
+import { isAboutOtherThings, linkAround, linkFormOf } from "../page/boxes.ts";
 import { declaredValues } from "../page/linked_data.ts";
 import { isInFurniture, ownName } from "../page/names.ts";
 import { type FlatPage, lineageOf } from "../page/page.ts";
@@ -46,7 +46,9 @@ const FORMS: [string, RegExp][] = [["price", /^\p{Sc}\s?\d|\d\s?\p{Sc}$/u], [
 
 /** The catalog of what varies on some detail pages. It has no fields if nothing does. */
 export function catalogOf(evidence: Evidence): Catalog {
-  const shown = findColumns(evidence).sort((a, b) => orderOf(a) - orderOf(b)).flatMap(partsOf).map(fieldOf);
+  const shown = findColumns(evidence).sort((a, b) => orderOf(a, evidence) - orderOf(b, evidence)).flatMap(partsOf).map(
+    fieldOf,
+  );
   const fields: Field[] = [];
   for (const field of [...shown, ...declaredFields(evidence), ...pictureField(evidence)]) {
     const same = fields.find((other) => repeats(field, other));
@@ -76,8 +78,8 @@ export function catalogOf(evidence: Evidence): Catalog {
 }
 
 /** The subject comes first, then what follows it on the page, and last what stands above it. */
-function orderOf({ seed, kind }: Part): number {
-  const { page, start } = seed, from = subjectOf(page)?.start ?? 0;
+function orderOf({ seed, kind }: Part, { subjects }: Evidence): number {
+  const { page, start } = seed, from = subjects.values().find((subject) => subject.page === page)?.start ?? 0;
   return kind === "subject" ? -1 : (start - from) / page.stream.length + (start < from ? 2 : 0);
 }
 
@@ -106,7 +108,7 @@ function fieldOf({ seed, kind, lead, rules, cells, isPart }: Part): Field {
   const by = (label ?? (seed.previous ? textOf(seed.previous) : "")).match(/(?<=^|\s)by$/i)?.[0];
   const name = kind === "subject"
     ? "title"
-    : snakeCase([!by && label, own, target, ...outer, by].find(Boolean) || undefined);
+    : snakeCase([!by && label, own, item > 0 && outer[0], target, ...outer, by].find(Boolean) || undefined);
   const fallback = kind === "prose"
     ? "description"
     : FORMS.find(([, form]) => values.flat().every((value) => form.test(value)))?.[0] ?? "text";

@@ -2,12 +2,13 @@
 // the
 // one that most often lands on a value in the same part of the template makes a column.
 import { selectorsFor } from "../auto/selectors.ts";
+import { formsOf } from "../auto/narrowings.ts";
 import { likeliest, type Proposal } from "../auto/proposal.ts";
 import { Trust } from "../auto/settings.ts";
 import { Trials } from "../auto/trial.ts";
-import { holderOf, linkAround, linkFormOf, subjectOf } from "../page/boxes.ts";
+import { holderOf, linkAround, linkFormOf } from "../page/boxes.ts";
 import { type Label, labelKey } from "../page/labels.ts";
-import { type Element, isInline, lineageOf } from "../page/page.ts";
+import { blockAround, type Element, isInline, lineageOf } from "../page/page.ts";
 import {
   contains,
   elementRegion,
@@ -21,7 +22,7 @@ import {
 import type { RuleStep } from "../steps/kind.ts";
 import { runFrom } from "../steps/slots.ts";
 import { shapeOf } from "../wrapper/expectation.ts";
-import { blockAround, CONSTANT, type Evidence, type Piece, piecesIn, wordingKey } from "../page/template.ts";
+import { CONSTANT, type Evidence, type Piece, piecesIn, wordingKey } from "../page/template.ts";
 
 /** A field, with what it found on each page. */
 export interface Column {
@@ -74,7 +75,7 @@ class ColumnSearch {
   run(): Column[] {
     const { pieces, least } = this.evidence;
     const values = pieces.flat().filter(({ role }) => role === "value");
-    const isSubject = (piece: Piece): boolean => piece.start === subjectOf(piece.page)?.start;
+    const isSubject = (piece: Piece): boolean => this.evidence.subjects.has(piece);
     const seeds = [values.filter(isSubject).slice(0, 1), values.filter(({ label }) => label), values];
     const columns: Column[] = [], failures = new Map<string, number>();
     let tries = 0;
@@ -247,7 +248,12 @@ class ColumnSearch {
     if (this.#taken.has(piece) || piece.role === "elsewhere") return -1;
     if (seed.label && piece.label) return this.#isSameLabel(seed.label, piece.label) ? 1 : -1;
     if (piece.role === "template" && piece.place !== seed.place) return -1;
-    if (kind === "subject" && piece.start === subjectOf(piece.page)?.start) return 1;
+    if (kind === "subject" && this.evidence.subjects.has(piece)) return 1;
+    // The same names may be links on one page, and bare text after "by" on another.
+    if (
+      kind === "list" && piece.block === seed.block && /\bby\b/i.test(textOf(seed.previous ?? seed)) &&
+      /^(\p{L}+ ){0,3}by\b/iu.test(textOf(piece))
+    ) return 1;
     const isSamePlace = piece.place === seed.place ||
       kind !== "text" && piece.block === seed.block && !linkAround(seed);
     if (!isSamePlace || piece.label?.colon && !seed.label || piece.names && !piece.label) return -1;
@@ -281,7 +287,7 @@ function cutsTo(value: Region, found: readonly Region[]): RuleStep[][] {
     ) => [...index > 0 || nth < 0 && found.length > 1 ? [{ nth: index + 1 }] : [], { each }, { nth }]);
   });
   const [node] = textNodesOf({ ...value, start: Math.max(found[index].start, value.start - PROSE) }).slice(-1);
-  const cuts = [pick, ...parts];
+  const cuts = [pick, ...parts, ...found.length > 1 ? formsOf(value).map(({ steps }) => [...steps]) : []];
   return node.start < value.start ? [...cuts, ...cuts.map((cut) => [...cut, { after: [[":"]] }])] : cuts;
 }
 

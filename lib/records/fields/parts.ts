@@ -95,7 +95,7 @@ function asNames(column: Part): Part | undefined {
 
 /** A column's values before and after a label that nearly all hold, as in "0141036141 ISBN-13: 9780141036144". */
 function splitAtLabel(column: Part): Part[] | undefined {
-  const texts = textsOf(column), lead = texts[0]?.match(/\s(\p{Lu}[\p{L}\d-]*(?: \p{L}+)?):\s/u)?.[1];
+  const texts = textsOf(column), lead = texts[0]?.match(/\s(\p{Lu}[\p{L}\d-]*(?: [\p{L}\d]+)?):\s/u)?.[1];
   if (!lead || !isUsual(texts, (text) => text.includes(` ${lead}:`))) return undefined;
   const landmark = tokensOf(stringRegion(`${lead}:`)).map(({ text }) => text);
   return [followedBy(column, [{ until: [landmark] }]), {

@@ -12,6 +12,7 @@ const LONGEST_HEADING = 200;
 const CARD_SPREAD = 3;
 
 const subjects = new WeakMap<FlatPage, Region | undefined>();
+const forms = new WeakMap<Element, string>();
 const boxes = new WeakMap<Element, boolean>();
 
 /** The text that names what a page is about: the heading or other text that its `<title>` repeats, else its `<h1>`. */
@@ -90,15 +91,22 @@ function openingLink(page: FlatPage, card: Element): Element | undefined {
  * name this target. "/author/paul-kent-7" has the form "author", and "?type=series&q=Tides" has "type series q".
  */
 export function linkFormOf(page: FlatPage, link: Element): string {
-  const plain = (text: string): string => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  return forms.getOrInsertComputed(link, () => formOf(page, link));
+}
+
+function plain(text: string): string {
+  return (/[^ -~]/.test(text) ? text.normalize("NFKD").replace(/\p{M}/gu, "") : text).toLowerCase();
+}
+
+function formOf(page: FlatPage, link: Element): string {
   const own = plain(textOf(elementRegion(page, link))).match(/\p{L}{3,}/gu) ?? [];
-  const address = URL.parse(link.attributes.href ?? "", "http://site/");
-  if (!address) return "";
-  const path = address.pathname.split("/").filter(Boolean);
-  const query = [...address.searchParams].flatMap(([key, value]) =>
-    /[^\w]|\d/.test(value) || own.some((word) => plain(value).includes(word)) ? [key] : [key, value]
-  );
-  const folders = address.search && path.length < 2 ? path : path.slice(0, -1);
+  const [address, search = ""] = (link.attributes.href ?? "").replace(/^(\w+:)?\/\/[^/?]*|#.*/g, "").split("?", 2);
+  const path = address.split("/").filter((part) => /\w/.test(part));
+  const query = search.split("&").filter(Boolean).flatMap((pair) => {
+    const [key, value = ""] = pair.split("=", 2);
+    return /^$|\W|\d/.test(value) || own.some((word) => plain(value).includes(word)) ? [key] : [key, value];
+  });
+  const folders = search && path.length < 2 ? path : path.slice(0, -1);
   return [...folders.filter((part) => !/\d|%/.test(part) && !own.some((word) => plain(part).includes(word))), ...query]
     .join(" ");
 }

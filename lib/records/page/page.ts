@@ -69,15 +69,21 @@ export function isInline({ name, parent }: Element): boolean {
   return parent !== null && markOf(name) === MARK.inline;
 }
 
+/** The nearest element round another that is not inline. */
+export function blockAround(element: Element): Element {
+  return lineageOf(element).find((outer) => !isInline(outer)) ?? element;
+}
+
 function isCode(name: string): boolean {
   return name === "script" || name === "style";
 }
 
 /** Scans HTML and lays it out. A page with no tags at all is read as plain text, which keeps its line breaks. */
 export function flatPage(html: string | Uint8Array, url?: string, charset?: string): FlatPage {
-  const texts: { from: number; to: number; holder: number; literal: boolean }[] = [];
+  /** Four numbers for each run of text: its start and end in the source, its element, and 1 if it has no entities. */
+  const runs: number[] = [];
   const onText = (from: number, to: number, holder: number, literal: boolean): void => {
-    texts.push({ from, to, holder, literal });
+    runs.push(from, to, holder, Number(literal));
   };
   // Saved rules count on `<i/>` being empty, as its author meant, though a browser leaves it open.
   const scanned = scan(html, charset, { onText, xhtml: true });
@@ -102,7 +108,8 @@ export function flatPage(html: string | Uint8Array, url?: string, charset?: stri
       if (open.name === "pre") preformatted++;
     }
   };
-  for (const { from, to, holder, literal } of texts) {
+  for (let at = 0; at < runs.length; at += 4) {
+    const from = runs[at], to = runs[at + 1], holder = runs[at + 2], literal = runs[at + 3];
     openUpTo(from);
     closeDownTo(holder);
     if (isCode(open.name)) continue;

@@ -3,7 +3,7 @@ import { learnTemplate } from "../../extract/site/template.ts";
 import { holderOf, isAboutOtherThings, linkAround, linkFormOf, OTHER_THINGS, subjectOf } from "./boxes.ts";
 import { isCaption, type Label, labelKey, labelOf, opensRow } from "./labels.ts";
 import { isFurniture } from "./names.ts";
-import { type Element, firstFrom, type FlatPage, isInline, lineageOf } from "./page.ts";
+import { blockAround, type Element, firstFrom, type FlatPage, lineageOf } from "./page.ts";
 import { contains, elementRegion, hasWords, linesOf, pageRegion, type Region, textNodesOf, textOf } from "./region.ts";
 import { select } from "./select.ts";
 
@@ -31,6 +31,8 @@ export interface Evidence {
   pages: FlatPage[];
   /** Each page's pieces, in order. */
   pieces: Piece[][];
+  /** The piece that names each page's subject. */
+  subjects: Set<Piece>;
   /** The fewest pages that a field must be on. */
   least: number;
 }
@@ -43,7 +45,7 @@ const RARE = 0.05;
 const USUAL_HEADING = 0.3;
 const LONGEST_HEADING = 60;
 const UNREAD = /^(head|title|button|select|textarea|noscript|template|svg|iframe)$/;
-const BY_READERS = /(?<!p)reviews?(?![-_]?(count|rating|average|summary))|comments?(?![-_]?count)/i;
+const BY_READERS = /(?<!p|editorial.)reviews?(?![-_]?(count|rating|average|summary))|comments?(?![-_]?count)/i;
 
 /** Compares a site's pages. Copies count once, and pages of another kind than most, such as lists, are left out. */
 export function compare(given: readonly FlatPage[]): Evidence {
@@ -59,7 +61,18 @@ export function compare(given: readonly FlatPage[]): Evidence {
   const least = Math.max(2, Math.ceil(RARE * pages.length));
   markTemplate(pieces, least);
   for (const ofPage of pieces) link(ofPage);
-  return { pages, pieces, least };
+  return { pages, pieces, subjects: subjectsOf(pieces), least };
+}
+
+/** What each page's title or `<h1>` names, if that varies. Otherwise the first heading that varies on most pages. */
+function subjectsOf(pieces: readonly Piece[][]): Set<Piece> {
+  const values = pieces.map((ofPage) => ofPage.filter(({ role }) => role === "value"));
+  const named = values.flatMap((ofPage) => ofPage.find(({ page, start }) => start === subjectOf(page)?.start) ?? []);
+  if (2 * named.length > pieces.length) return new Set(named);
+  const withPlace = pagesWith(values, ({ place }) => place);
+  const isTitle = ({ holder, place }: Piece): boolean =>
+    /^h\d$/.test(blockAround(holder).name) && withPlace.get(place)! >= CONSTANT * pieces.length;
+  return new Set(values.flatMap((ofPage) => ofPage.find(isTitle) ?? []));
 }
 
 /** The pages whose subject stands where most have it. */
@@ -78,11 +91,6 @@ function piecesOf(page: FlatPage, placeOf: (element: Element) => unknown): Piece
       block = String(placeOf(blockAround(holder)));
     return [{ ...node, value: node, holder, place, block, role: isElsewhere(node) ? "elsewhere" : "value" }];
   });
-}
-
-/** The nearest element round another that is not inline. */
-export function blockAround(element: Element): Element {
-  return lineageOf(element).find((outer) => !isInline(outer)) ?? element;
 }
 
 /**
@@ -118,7 +126,7 @@ function elsewhereTest(page: FlatPage): (node: Region) => boolean {
 }
 
 /** For each key, how many pages have a piece with it. */
-export function pagesWith(pieces: readonly Piece[][], keyOf: (piece: Piece) => unknown): Map<unknown, number> {
+function pagesWith(pieces: readonly Piece[][], keyOf: (piece: Piece) => unknown): Map<unknown, number> {
   const counts = new Map<unknown, number>();
   for (const ofPage of pieces) {
     for (const key of new Set(ofPage.map(keyOf))) counts.set(key, (counts.get(key) ?? 0) + 1);

@@ -4,9 +4,10 @@ import * as z from "zod";
 import { holderOf, isAboutOtherThings, linkAround, linkFormOf } from "../page/boxes.ts";
 import { labelKey, labelOf } from "../page/labels.ts";
 import { kindOf } from "../page/names.ts";
-import { type Element, firstFrom, type FlatPage, isInline, lineageOf } from "../page/page.ts";
+import { blockAround, type Element, firstFrom, type FlatPage, isInline, lineageOf } from "../page/page.ts";
 import { contains, elementRegion, hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
 import { select } from "../page/select.ts";
+import { splitAt } from "./text.ts";
 import { eachRegion, type RuleStep, type StepKind, stepKind } from "./kind.ts";
 
 /** How far apart two items of a list may stand, in characters of the stream. */
@@ -27,17 +28,19 @@ function leadOf(page: FlatPage, start: number): string | undefined {
   return lastWord(textOf({ page, start: from, end: start }));
 }
 
-/** The steps that take the run of items which starts at a place. An item that is no link may keep the word before it. */
+/** The steps that take the run of items which starts at a place. */
 export function runFrom(place: Region): RuleStep[] {
   const link = linkAround(place), lead = link && leadOf(place.page, link.start);
-  return [{ alike: link ? linkFormOf(place.page, link) : "" }, ...lead ? [{ dropLead: lead }] : []];
+  return [...lead ? [{ following: lead }] : [], { alike: link ? linkFormOf(place.page, link) : "" }];
 }
 
 /** The element that opens a list: the first link of some form in or round the regions, else the first region's own. */
 function firstItem(regions: readonly Region[], form: string): Element | undefined {
   const [first] = regions, { page } = first;
-  const links = form === "" ? [] : regions.flatMap((region) => linkAround(region) ?? select(region, "a[href]"));
-  const link = links.find((link) => hasWords(elementRegion(page, link)) && linkFormOf(page, link) === form);
+  const isOpener = (link: Element): boolean => hasWords(elementRegion(page, link)) && linkFormOf(page, link) === form;
+  const link = form === ""
+    ? undefined
+    : regions.values().flatMap((region) => [linkAround(region) ?? select(region, "a[href]")].flat()).find(isOpener);
   const holder = holderOf(first);
   return link ?? (isInline(holder) && textOf(elementRegion(page, holder)) === textOf(first) ? holder : undefined);
 }
@@ -45,23 +48,33 @@ function firstItem(regions: readonly Region[], form: string): Element | undefine
 /** The first item that some regions hold, and the like elements that follow it with only separators between. */
 function itemsAlike(regions: readonly Region[], form: string): Region[] {
   const first = regions.length > 0 && firstItem(regions, form);
-  if (!first) return [...regions];
+  // Where the names are no links, only commas part them.
+  if (!first) {
+    return regions.flatMap((region) =>
+      form && !region.element ? splitAt(region, ", ").flatMap((part) => splitAt(part, " and ")) : region
+    );
+  }
   const { page } = regions[0];
   const markupOf = (element: Element): string =>
     `${kindOf(element.parent!)} ${kindOf(element)} ${element.name === "a" && linkFormOf(page, element)}`;
   const lead = leadOf(page, first.start);
-  // A list that starts in mid-line ends with its line. Bare emphasis on the next line is no item either.
-  const mayBreak = !lead && (first.name === "a" || first.parent!.name === "li" || first.attributes.class);
+  // A list that starts in mid-line ends with its line. Bare tags, which may hold anything, also need a separator.
+  const isMarked = first.name === "a" || first.parent!.name === "li" || !!first.attributes.class;
+  const mayBreak = !lead && isMarked;
+  const hasRole = ({ name, end }: Element): boolean =>
+    name === "a" && /^\(\p{L}+\)/u.test(textOf({ page, start: end, end: end + LONGEST_GAP }));
   const items = [first];
   for (let index = firstFrom(page.elements, first.end); index < page.elements.length; index++) {
     const next = page.elements[index], gap = { page, start: items.at(-1)!.end, end: next.start };
     if (gap.end - gap.start > LONGEST_GAP) break;
-    if (gap.end < gap.start || next.name !== first.name || markupOf(next) !== markupOf(first)) continue;
+    if (gap.end < gap.start || next.name !== first.name) continue;
     // A role may follow a name, as in "Ada Quill (Editor), Paul Kent".
     const between = textOf(gap).replace(/\([^()]*\)/g, "");
     const leaves = !mayBreak && /[\uFDD2-\uFDD4]/.test(page.stream.slice(gap.start, gap.end));
     if (leaves || !BETWEEN_ITEMS.test(between) && (!lead || lastWord(between) !== lead)) break;
-    if (hasWords(elementRegion(page, next))) items.push(next);
+    const isAlike = markupOf(next) === markupOf(first) || next.parent === first.parent && [first, next].every(hasRole);
+    if (isAlike && !isMarked && between === "") break;
+    if (isAlike && hasWords(elementRegion(page, next))) items.push(next);
   }
   return items.map((item) => elementRegion(page, item));
 }
@@ -106,16 +119,38 @@ function isRowOfLinks(region: Region): boolean {
   return !!label?.colon && !hasWords({ ...first, start: label.end }) && rest.length > 0 && rest.every(linkAround);
 }
 
+const leads = new Map<string, RegExp>();
+
 /** A region without the words that lead up to its value, which end with `word`. */
 function withoutLead(region: Region, word: string): Region {
   const gap = String.raw`[\s\uFDD0-\uFDD4]`;
-  const lead = new RegExp(
-    String.raw`^${gap}*(?:\p{L}+${gap}+){0,${LONGEST_LEAD}}?${RegExp.escape(word)}(?![\p{L}\p{N}])(?:${gap}*[:：])?`,
-    "iu",
-  );
+  const lead = leads.getOrInsertComputed(word, () =>
+    new RegExp(
+      String.raw`^${gap}*(?:\p{L}+${gap}+){0,${LONGEST_LEAD}}?${RegExp.escape(word)}(?![\p{L}\p{N}])(?:${gap}*[:：])?`,
+      "iu",
+    ));
   const text = region.page.stream.slice(region.start, Math.min(region.end, region.start + LONGEST_GAP));
   const length = lead.exec(text)?.[0].length;
   return length ? { page: region.page, start: region.start + length, end: region.end } : region;
+}
+
+/** Some regions if a word leads up to the first. Otherwise, what follows that word on a nearby line of its block. */
+function following(regions: readonly Region[], word: string): Region[] {
+  const [first] = regions;
+  if (!first || first.element !== blockAround(holderOf(first)) && leadOf(first.page, first.start) === word) {
+    return [...regions];
+  }
+  const { page } = first, block = blockAround(holderOf(first));
+  const near = {
+    page,
+    start: Math.max(block.start, first.start - LONGEST_GAP),
+    end: Math.min(block.end, first.start + LONGEST_GAP * LONGEST_LEAD),
+  };
+  const led = linesOf(near).flatMap((line) =>
+    withoutLead(line, word).start > line.start ? withoutLead(line, word) : []
+  );
+  // A whole block without that word does not hold the value.
+  return led.length > 0 || first.element === block ? led.slice(0, 1) : [...regions];
 }
 
 /** Steps that fill a slot. */
@@ -138,6 +173,11 @@ export const SLOT_STEPS: Record<string, StepKind> = {
     run: (regions, labels) => regions.slice(0, 1).flatMap((region) => proseFrom(region, labels)),
     describe: (labels) =>
       `all its paragraphs${labels.map((label, at) => `${at ? " or" : " up to"} ${JSON.stringify(label)}`).join("")}`,
+  }),
+  following: stepKind({
+    argument: z.string().min(1),
+    run: following,
+    describe: (word) => `after any ${JSON.stringify(word)}`,
   }),
   dropLead: stepKind({
     argument: z.string().min(1),

@@ -38,7 +38,8 @@ function jsonRegions(values: readonly unknown[], url?: string): Region[] {
   return values.map((json) => isContainer(json) ? { ...stringRegion("", url), json } : markupRegion(String(json), url));
 }
 
-function splitAt(region: Region, separator: string): Region[] {
+/** The parts of a region between the matches of a separator. */
+export function splitAt(region: Region, separator: string): Region[] {
   let start = region.start;
   return region.page.stream.slice(region.start, region.end).split(separator).map((piece) => {
     const part = { page: region.page, start, end: start + piece.length };

@@ -35,7 +35,9 @@ export function doubtOf(outcome: FieldOutcome, isDetail: boolean): string | unde
   }
   if (rivalry > CONTESTED) return `the rules disagree on ${name}`;
   // Unusual markup leaves many rules silent, and the few that speak are mostly right if no other contradicts them.
-  if (rivalry > 0 ? support < DOUBTFUL : isDetail && support < DOUBTFUL / 3) return `few rules agree on ${name}`;
+  if (rivalry > CONTESTED / 3 ? support < DOUBTFUL : isDetail && support < DOUBTFUL / 3) {
+    return `few rules agree on ${name}`;
+  }
   return values.some((value) => value.includes("\uFFFD")) ? `${name} has characters that could not be read` : undefined;
 }
 

@@ -16,6 +16,7 @@ export interface Rule {
 
 /** What the values of a field looked like in the examples. */
 export interface Expectation {
+  /** Their coarse kind. A `mixed` value has both words and digits, as a date does. */
   shape: "link" | "number" | "mixed" | "words";
   /** The fewest and the most characters. */
   length: readonly [number, number];
@@ -49,6 +50,7 @@ export interface CatalogNode {
 export interface Catalog extends CatalogNode {
   /** The site's domain. On its pages, a list that the rules miss is looked for by the form of its values. */
   home?: string;
+  /** The fields of each record. */
   fields: Readonly<Record<string, CatalogNode>>;
 }
 

@@ -3,9 +3,11 @@ import type { Element, FlatPage } from "../../page/page.ts";
 import { select } from "../../page/select.ts";
 import { elementRegion, pageRegion, textOf } from "../../page/region.ts";
 
-/** One way to ask a shop: a form's address, with its other fields as they come, and the field that takes the query. */
+/** One way to ask a shop. */
 export interface SearchForm {
+  /** The form's address, with its other fields as the page fills them. */
   action: string;
+  /** The name of the field that takes the query. */
   field: string;
 }
 

@@ -11,11 +11,13 @@ import { Shop } from "./shop.ts";
 
 /** One product. Each shop has a column, with its price as a number or `null`. */
 export interface PriceRow {
+  /** Its name in the first shop that has it. */
   product: string;
   /** The shop with the lowest price, or several that tie, joined by commas. */
   cheapest: string;
   /** The other names under which the shops list it. */
   spellings: string[];
+  /** Each shop's price. */
   [shop: string]: string | string[] | number | null;
 }
 

@@ -25,14 +25,17 @@ export interface ShopOptions extends Manners {
 export interface ShopJson extends SearchForm {
   /** Whether it answers "404 Not Found" when nothing matches. Otherwise that answer is a fault. */
   emptyIs404: boolean;
+  /** Reads a page of results. */
   wrapper: WrapperJson;
 }
 
 /** One product in a shop's results. */
 export interface Offer {
+  /** Its name. */
   product: string | null;
   /** As the shop writes it. */
   price: string | null;
+  /** The address of its page. */
   link: string | null;
 }
 
