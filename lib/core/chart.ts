@@ -8,11 +8,13 @@ export interface Axis {
   log?: boolean;
   /** Whether its values are shares, from 0 to 1. */
   percent?: boolean;
+  /** Set where its values are years, or months counted from the year 0. */
+  period?: "year" | "month";
 }
 
 /** One mark. In `bars`, `label` names the bar and `value` is its length; elsewhere the mark stands at `at`. */
 export interface Point {
-  /** Its length, or its height. */
+  /** Its length, or its height. NaN leaves a gap in a line. */
   value: number;
   /** Its place along the axis. */
   at?: number;

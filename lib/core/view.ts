@@ -55,6 +55,8 @@ export interface Tally {
 
 /** What a view may ask of a corpus. */
 export interface Survey {
+  /** Its inputs, as they were typed. */
+  readonly sources: readonly string[];
   /** The names of its steps. */
   readonly steps: readonly string[];
   /** Its documents, in input order. */

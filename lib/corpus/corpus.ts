@@ -31,6 +31,7 @@ import { type NgramOptions, type NgramRow, ngrams } from "../count/ngrams.ts";
 import { similar, type SimilarOptions, type SimilarRow } from "../count/similar.ts";
 import { tfidf, type TfidfOptions, type TfidfRow } from "../count/tfidf.ts";
 import { type DocumentTopicRow, type TopicRow, topics, type TopicsOptions } from "../count/topics/topics.ts";
+import { trend, type TrendOptions, type TrendRow } from "../count/trend.ts";
 import {
   type GrowthRow,
   vocabulary,
@@ -509,7 +510,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
   }
 
   /**
-   * The words that are typical of this corpus beside another or, with `by`, of each group beside the rest.
+   * The words that are typical of this corpus beside another or, with `by`, of each group beside the rest. A word must stand in `minDocuments` of its side.
    *
    * @example
    * ```ts
@@ -561,6 +562,19 @@ export class Corpus<R extends Row = Row> extends Displayed {
    */
   similar(id: string | number | SimilarOptions): Table<SimilarRow> {
     return this.#view(similar, arguments);
+  }
+
+  /**
+   * How often some words, phrases or regular expressions occur in each period, `by` "year" or "month" of the documents'
+   * dates. Periods come in order, empty ones included, and the undated documents last.
+   *
+   * @example
+   * ```ts
+   * await readPages("data/pages").extract().trend(["ferry", "bus"], { by: "month" }).show();
+   * ```
+   */
+  trend(terms: Pattern | readonly Pattern[], options?: TrendOptions): Table<TrendRow> {
+    return this.#view(trend, arguments);
   }
 
   // What went, and why

@@ -14,6 +14,7 @@ import type { Tokens } from "../text/tokens.ts";
 /** What the view `asker` may know of a plan. */
 export function surveyOf(plan: Plan, asker: Signature): Survey {
   return {
+    sources: plan.source.names,
     steps: plan.calls.map(({ step }) => step),
     async *documents(): AsyncGenerator<Document> {
       for await (const document of documentsOf(plan)) {

@@ -6,7 +6,7 @@ import type { Survey } from "../core/view.ts";
 
 /** The option that every count has. */
 export interface ByOption {
-  /** A field, such as "site" or "language", whose values are counted apart. */
+  /** A field, such as "site" or "language", whose values are counted apart; or "year" or "month", from the date. */
   by?: string;
 }
 
@@ -24,10 +24,11 @@ export async function* grouped(
   by: string | undefined,
   mustHaveField = true,
 ): AsyncGenerator<[string, Document]> {
-  const known = new Set<string>(["id", ...METADATA_FIELDS]);
+  const known = new Set<string>(["id", "year", "month", ...METADATA_FIELDS]);
   let isEmpty = true;
   for await (const document of survey.documents()) {
     isEmpty = false;
+    if (document.page !== undefined) known.add("page");
     if (by !== undefined && !known.has(by)) Object.keys(document.fields ?? {}).forEach((field) => known.add(field));
     yield [by === undefined ? "" : groupOf(document, by), document];
   }

@@ -90,7 +90,7 @@ async function wasReadWithTokens(survey: Survey): Promise<boolean> {
   return true;
 }
 
-/** The lexicon of each group, the largest first. `counted` hears of each document, with what `add` gave. */
+/** The lexicon of each group, the largest or the earliest first. `counted` hears of each document, with what `add` gave. */
 export async function lexiconsOf(
   survey: Survey,
   by: string | undefined,
@@ -102,7 +102,10 @@ export async function lexiconsOf(
     const numbers = lexicon.add(tokens!);
     counted?.(tokens!, numbers, lexicon);
   }
-  return new Map([...lexicons].sort(([a, one], [b, other]) => other.tokens - one.tokens || byCodeUnit(a, b)));
+  const order = ([a, one]: [string, Lexicon], [b, other]: [string, Lexicon]): number =>
+    (by === "year" || by === "month" ? Number(a === "(none)") - Number(b === "(none)") : other.tokens - one.tokens) ||
+    byCodeUnit(a, b);
+  return new Map([...lexicons].sort(order));
 }
 
 /** The sum of a figure over the lexicons. */

@@ -8,3 +8,4 @@ export type { GrowthRow, VocabularyOptions, VocabularyRow } from "./vocabulary.t
 export type { VocabularyFunnelRow } from "./vocabulary_funnel.ts";
 export type { SimilarOptions, SimilarRow } from "./similar.ts";
 export type { DocumentTopicRow, TopicRow, TopicsOptions } from "./topics/topics.ts";
+export type { TrendOptions, TrendRow } from "./trend.ts";

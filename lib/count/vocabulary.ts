@@ -90,8 +90,8 @@ export const vocabularyGrowth: View<[options?: ByOption], GrowthRow> = view({
     const lexicons = await lexiconsOf(survey, by);
     const curves = [...lexicons].map(([group, lexicon]) => ({ group, rows: growthOf(lexicon) }));
     const rows = curves.flatMap(({ group, rows }) => rows.map((row) => inGroup(by, group, row)));
-    const [largest] = lexicons.values();
-    const whose = by === undefined ? "" : `${curves[0]?.group}, the largest: `;
+    const [name, largest] = [...lexicons].sort(([, a], [, b]) => b.tokens - a.tokens)[0] ?? [];
+    const whose = by === undefined ? "" : `${name}, the largest: `;
     return findingsOf(rows, {
       ...heading("Growth of the vocabulary", ["tokens", "vocabulary"], by),
       summary: largest && `${whose}${sizeOf(largest)}${heaps(largest)}`,

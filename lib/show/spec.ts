@@ -61,8 +61,9 @@ export function specOf(chart: Chart, width: number = WIDTH): Spec {
   const { encoding, ...layout } = kind === "bars" ? bars(chart, points, series, width) : curves(chart, points, width);
   const tooltip = [
     series.length > 0 && { field: "series", type: "nominal" },
-    isLabelled && { field: "label", type: "nominal", title: kind === "bars" ? along.title : "label" },
-    kind !== "bars" && { field: "at", type: "quantitative", title: along.title, format: formatOf(along) },
+    isLabelled && { field: "label", type: "nominal", title: kind === "bars" || along.period ? along.title : "label" },
+    kind !== "bars" && !along.period &&
+    { field: "at", type: "quantitative", title: along.title, format: formatOf(along) },
     { field: "value", type: "quantitative", title: measure.title, format: formatOf(measure) },
   ].filter(Boolean);
   const range = series.every((name) => FATES.has(name)) && { range: series.map((name) => FATES.get(name)) };
@@ -95,7 +96,7 @@ function toldApart(points: readonly Point[]): Point[] {
 function datumOf({ value, at, label, series }: Point): object {
   const rounded = (number?: number) =>
     number === undefined || Number.isInteger(number) ? number : +number.toPrecision(5);
-  const datum = { at: rounded(at), value: rounded(value), label, series };
+  const datum = { at: rounded(at), value: Number.isNaN(value) ? null : rounded(value), label, series };
   return Object.fromEntries(Object.entries(datum).filter(([, field]) => field !== undefined));
 }
 
@@ -183,6 +184,9 @@ function quantity(field: "at" | "value", axis: Axis, points: readonly Point[], t
   const values = points.map((point) => point[field] ?? 0);
   const channel = { field, type: "quantitative", title: axis.title };
   const format = formatOf(axis);
+  if (axis.period) {
+    return { ...channel, scale: { zero: false, nice: false, padding: 10 }, axis: timeAxis(axis, values, ticks) };
+  }
   if (axis.log && values.length > 0) {
     const [least, most] = [Math.min(...values), Math.max(...values)];
     // A little room at each end keeps a flat curve off the frame.
@@ -192,6 +196,18 @@ function quantity(field: "at" | "value", axis: Axis, points: readonly Point[], t
   const isWhole = !axis.percent && values.every(Number.isInteger);
   const tickCount = isWhole ? Math.min(ticks, Math.max(1, ...values.map(Math.abs))) : ticks;
   return { ...channel, axis: { format, tickCount }, ...field === "at" && { scale: { zero: false, nice: false } } };
+}
+
+/** Ticks on whole years or months, at a step that a calendar has. */
+function timeAxis({ period }: Axis, values: readonly number[], most: number): Spec {
+  const [first, last] = [Math.min(...values), Math.max(...values)];
+  const years = [1, 2, 5, 10, 20, 50, 100, 500];
+  const steps = period === "year" ? years : [1, 2, 3, 6, ...years.map((count) => count * 12)];
+  const step = steps.find((step) => (last - first) / step <= most) ?? steps.at(-1)!;
+  const ticks: number[] = [];
+  for (let tick = Math.ceil(first / step) * step; tick <= last; tick += step) ticks.push(tick);
+  const month = "floor(datum.value / 12) + '-' + pad(datum.value % 12 + 1, 2, '0', 'left')";
+  return { values: ticks, format: "d", ...period === "month" && { labelExpr: month } };
 }
 
 /** Ticks for a logarithmic axis: 1, 2, 5, 10 and so on, or the powers of ten alone over a wide range. */

@@ -75,7 +75,7 @@ Deno.test("TF-IDF weighs each document's words, or each group's, to unit length"
 
 Deno.test("keyness is the same between two corpora, two groups, or a group and the rest", async () => {
   const [land, sea] = [readPages(PAGES.slice(2)), readPages(PAGES.slice(0, 2))];
-  const rows = await land.keyness(sea, { minCount: 2 }).rows();
+  const rows = await land.keyness(sea, { minCount: 2, minDocuments: 1 }).rows();
   assert.deepEqual(rows.map(({ word, count, reference }) => [word, count, reference]), [
     ["bus", 2, 0],
     ["left", 1, 1],
@@ -85,9 +85,16 @@ Deno.test("keyness is the same between two corpora, two groups, or a group and t
   near(rows[0].logRatio, Math.log2((2 / 6) / (0.5 / 10)));
   near(rows[0].logLikelihood, 2 * (2 * Math.log(2 / 0.75) + 4 * Math.log(4 / 5.25) + 10 * Math.log(10 / 8.75)));
   assert.ok(rows[3].logLikelihood < 0 && rows[3].logRatio < 0);
-  const grouped = rows.map((row) => ({ site: "land", ...row }));
-  assert.deepEqual(await text.keyness({ by: "site", target: "land", reference: "sea", minCount: 2 }).rows(), grouped);
-  assert.deepEqual((await text.keyness({ by: "site", minCount: 2 }).rows()).slice(1), grouped.slice(0, 3));
+  const sides = { target: "land", comparedWith: "sea" };
+  const grouped = rows.map(({ typicalOf, ...row }) => ({
+    site: typicalOf === "this corpus" ? "land" : "sea",
+    ...row,
+    ...sides,
+  }));
+  assert.deepEqual(grouped.map(({ site }) => site), ["land", "land", "land", "sea"]);
+  const options = { by: "site", minCount: 2, minDocuments: 1 };
+  assert.deepEqual(await text.keyness({ ...options, target: "land", reference: "sea" }).rows(), grouped);
+  assert.deepEqual((await text.keyness(options).rows()).slice(1), grouped.slice(0, 3));
 });
 
 Deno.test("a concordance finds whole words in any case, and a stem finds its forms", async () => {
@@ -99,6 +106,7 @@ Deno.test("a concordance finds whole words in any case, and a stem finds its for
   assert.deepEqual(await matches(text, "sail"), ["sail"]);
   assert.deepEqual(await matches(text, /sail\w*|x*/), ["sailed", "sail"]);
   assert.deepEqual(await matches(text.tokenize().stem(), "sail"), ["sailed", "sail"]);
+  assert.deepEqual(await matches(text.tokenize().stem(), "sailing"), ["sailed", "sail"]);
   assert.deepEqual(await matches(readPages([{ text: "我们坐渡轮去。 C++ (a)" }]), "渡轮"), ["渡轮"]);
   assert.deepEqual(await matches(readPages([{ text: "C++ and C" }]), "c++"), ["C++"]);
 });

@@ -64,3 +64,54 @@ Deno.test("a text is compared after the corpus's own word steps", async () => {
   assert.deepEqual(await stems.similar({ text: "zebra" }).rows(), []);
   await assert.rejects(stems.similar("aa").rows(), /No document has the id "aa". The nearest is "a"/);
 });
+
+const dated = [
+  { id: "a", date: "2023-11-30", text: "The ferry met the Ferry." },
+  { id: "b", date: "2024-02-01", text: "A bus met a ferryman." },
+  { id: "c", text: "No ferry." },
+];
+
+Deno.test("a trend has every period in order, the empty ones too, and the undated last", async () => {
+  const table = readPages(dated).trend("ferry", { by: "month" });
+  assert.deepEqual(
+    (await table.rows()).map(({ month, count, documents, words, rate }) => [month, count, documents, words, rate]),
+    [
+      ["2023-11", 2, 1, 5, 400_000],
+      ["2023-12", 0, 0, 0, null],
+      ["2024-01", 0, 0, 0, null],
+      ["2024-02", 0, 0, 5, 0],
+      ["(none)", 1, 1, 2, 500_000],
+    ],
+  );
+  assert.deepEqual((await table.plot().spec()).data.values.map(({ value }) => value), [400_000, null, null, 0]);
+  const years = await readPages(dated).trend([/ferry\w*/, "bus"], { by: "year" }).rows();
+  assert.deepEqual(years.filter(({ year }) => year === "2024").map(({ term, count }) => [term, count]), [
+    ["/ferry\\w*/", 1],
+    ["bus", 1],
+  ]);
+});
+
+Deno.test("every count can go by year or by month", async () => {
+  const text = readPages(dated.toReversed());
+  const groupsOf = async (table, by) => [...new Set((await table.rows()).map((row) => row[by]))];
+  assert.deepEqual(await groupsOf(text.vocabulary({ by: "year" }), "year"), ["2023", "2024", "(none)"]);
+  for (const table of [text.ngrams(1, { by: "month" }), text.lengths({ by: "month" }), text.tfidf({ by: "month" })]) {
+    assert.deepEqual((await groupsOf(table, "month")).sort(), ["(none)", "2023-11", "2024-02"]);
+  }
+});
+
+Deno.test("keyness does not rank a word that one page repeats, and gives the documents of each side", async () => {
+  const rows = await readPages([
+    { site: "sea", text: "ferry zzyx zzyx zzyx zzyx zzyx zzyx" },
+    { site: "sea", text: "ferry ferry" },
+    { site: "land", text: "bus bus ferry" },
+    { site: "land", text: "bus bus bus bus bus bus" },
+  ]).keyness({ by: "site", target: "sea" }).rows();
+  assert.deepEqual(
+    rows.map((row) => [row.site, row.word, row.documents, row.referenceDocuments, row.target, row.comparedWith]),
+    [
+      ["sea", "ferry", 2, 1, "sea", "land"],
+      ["land", "bus", 0, 2, "sea", "land"],
+    ],
+  );
+});
