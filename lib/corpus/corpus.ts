@@ -41,6 +41,7 @@ import {
 } from "../count/vocabulary.ts";
 import { vocabularyFunnel, type VocabularyFunnelRow } from "../count/vocabulary_funnel.ts";
 import { type BlockRow, blocks, type BlocksOptions } from "../extract/blocks.ts";
+import { template, type TemplateRow } from "../extract/site/view.ts";
 import { compareExtractors, type CompareOptions, type CompareRow } from "../extract/compare.ts";
 import { extract, type ExtractOptions } from "../extract/step.ts";
 // A recipe may apply a wrapper, though no method of a corpus does.
@@ -111,6 +112,18 @@ export class Corpus<R extends Row = Row> extends Displayed {
    */
   blocks(id: string, options?: BlocksOptions): Table<BlockRow> {
     return this.#view(blocks, arguments);
+  }
+
+  /**
+   * The places of one page, each with how many pages of its site have that place and the same text in it.
+   *
+   * @example
+   * ```ts
+   * await readPages("data/pages").template("gazette/harbour-fire.html").show();
+   * ```
+   */
+  template(id: string): Table<TemplateRow> {
+    return this.#view(template, arguments);
   }
 
   /**
