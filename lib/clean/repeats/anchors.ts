@@ -55,12 +55,13 @@ export function keysOf(text: string, sentence: Span, site: Hash, isProse: boolea
   add(Salt.start, 0, length);
   add(Salt.end, size - length, length);
   // The first words that are no name or number anchor a template with a slot at each end.
-  if (firstPlain > 0) add(Salt.inside, firstPlain, length);
+  const isLast = endsLine(text, sentence);
+  if (firstPlain > 0 && (isLast || firstPlain > 1)) add(Salt.inside, firstPlain, length);
 
   if (size * wordWeight <= SHORT_LINE) {
     add(Salt.start, 0, 2);
     add(Salt.end, size - 2, 2);
-    if (endsLine(text, sentence) && wordWeight === 1) {
+    if (isLast && wordWeight === 1) {
       add(Salt.start, 0, 1);
       add(Salt.end, size - 1, 1);
     }

@@ -51,7 +51,13 @@ export const dropRepeats: Step<[options?: DropRepeatsOptions | readonly Choice[]
     for (const { pages = minPages, share = minShare } of (only ?? []).filter(isRow)) {
       [minPages, minShare] = [Math.max(2, Math.min(minPages, pages)), Math.min(minShare, share)];
     }
-    return { minPages, minShare, isChosen: only && chooser(only), isKept: chooser(keep) };
+    return {
+      minPages,
+      minShare,
+      seeksContent: only !== undefined,
+      isChosen: only && chooser(only),
+      isKept: chooser(keep),
+    };
   },
   ...vote,
   apply(context): Cut[] {
@@ -87,7 +93,10 @@ export const dropRepeats: Step<[options?: DropRepeatsOptions | readonly Choice[]
 function repeatsOf({ sentences, site }: Findings, merged: Merged<Votes>): Voted[] {
   let answer = 0;
   return sentences.flatMap(({ candidates, setting }) =>
-    bestReading(candidates.map((candidate) => ({ ...candidate, setting, votes: merged.at(answer++) })), site.least) ??
+    bestReading(
+      candidates.map((candidate) => Object.assign({ setting, votes: merged.at(answer++) }, candidate)),
+      site.least,
+    ) ??
       []
   );
 }

@@ -4,11 +4,12 @@ import { sum } from "../../core/merges.ts";
 import { type Context, type Round, round } from "../../core/rounds.ts";
 import { blocksOf } from "../../core/structure.ts";
 import { type Hash, hashText } from "../../text/hash.ts";
+import { PairTable } from "../../text/pair_table.ts";
 import { sentenceBounds } from "../../text/sentences.ts";
-import { keyOf, keysOf } from "./anchors.ts";
+import { dateIn, keyOf, keysOf } from "./anchors.ts";
 import { isReference, LONGEST_DATUM, type Setting, settingsOf, type Stretch } from "./setting.ts";
 import { featuresOf, type Reading, readingOf } from "./template.ts";
-import { COUNTS, type Site, type Votes, votesOf } from "./verdict.ts";
+import { COUNTS, isManual, type Site, type Votes, votesOf } from "./verdict.ts";
 import { weightOf, wordsIn } from "./words.ts";
 
 /** How many of a site's pages must hold a phrase. */
@@ -17,6 +18,8 @@ export interface Thresholds {
   minPages: number;
   /** As a share of the site. */
   minShare: number;
+  /** Whether content that pages share is sought too, since the user may have chosen some. */
+  seeksContent: boolean;
 }
 
 /** A sentence that is repeated, or has an anchor that is. */
@@ -46,6 +49,14 @@ export interface Findings {
 /** A long shared run has many anchors, and a few are enough. */
 const MOST_ANCHORS = 8;
 
+/** Only what frames a manual's page can go, so only this many blocks at each end get a close look there. */
+const FRAME = 8;
+
+const FIRST_TIME = { pages: 1, times: 1 }, AGAIN = { times: 1 };
+
+/** The keys that the page at hand has given. */
+const seen = new PairTable();
+
 /** The pages of each site are counted first, so that a site too small to have repeats costs nothing more. */
 const countSites = round({
   values: { sitePages: sum, referencePages: sum },
@@ -60,19 +71,20 @@ const countSites = round({
 /** On how many pages is each sentence, and each anchor? */
 const countSentences = round({
   follows: countSites,
-  values: { pages: sum },
+  values: { pages: sum, times: sum },
   keys(context, emit) {
-    const { minPages, minShare } = context.settings;
+    const { minPages, minShare, seeksContent } = context.settings;
     const { sitePages, referencePages } = context.merged.at(0);
     if (sitePages < minPages) return undefined;
     const { document } = context;
     const scope = hashText(siteOf(document));
-    const seen = new Set<number>();
+    seen.clear(document.text.length / 20);
     // Most sentences are not repeated, so they are noted as bare numbers: start, end, block and count of keys.
     const sentences: number[] = [];
-    forEachSentence(document, (sentence, isProse) => {
+    const framesOnly = !seeksContent && isManual({ sitePages, referencePages });
+    forEachSentence(document, framesOnly, (sentence, isProse) => {
       const keys = keysOf(document.text, sentence, scope, isProse);
-      for (const key of keys) emit(key, { pages: isFirst(seen, key) ? 1 : 0 });
+      for (const key of keys) emit(key, isFirst(key) ? FIRST_TIME : AGAIN);
       if (keys.length > 0) sentences.push(sentence.start, sentence.end, sentence.block, keys.length);
     });
     const least = Math.max(minPages, Math.ceil(sitePages * minShare - 1e-9));
@@ -89,23 +101,35 @@ const compareSuspects = round({
     const { merged, state: { site, sentences } } = context;
     const suspects: Suspect[] = [];
     for (let at = 0, answer = 0; at < sentences.length; at += 4) {
-      const pages: number[] = [];
-      for (let left = sentences[at + 3]; left > 0; left--) pages.push(merged.at(answer++).pages);
-      if (pages.every((count) => count < site.least)) continue;
+      const first = answer;
+      let isSuspect = false;
+      for (let left = sentences[at + 3]; left > 0; left--) {
+        if (merged.at(answer++).pages >= site.least) isSuspect = true;
+      }
+      if (!isSuspect) continue;
 
       const { document } = context;
       const sentence = { start: sentences[at], end: sentences[at + 1], block: sentences[at + 2] };
-      const keys = keysOf(document.text, sentence, hashText(siteOf(document)), pages.length > 1);
-      const anchors = keys.filter((_, index) => pages[index] >= site.least && pages[index] > pages[0]).slice(
-        0,
-        MOST_ANCHORS,
-      );
-      suspects.push({ ...sentence, whole: pages[0] >= site.least ? keys[0] : undefined, anchors });
+      const keys = keysOf(document.text, sentence, hashText(siteOf(document)), answer - first > 1);
+      const copies = merged.at(first).pages;
+      const anchors = keys.filter((_, index) => {
+        const { pages, times } = merged.at(first + index);
+        // Prose starts with "This is" many times a page. Among templates, only a forum's dated bylines come so often.
+        return pages >= site.least && pages > copies && (times <= 3 * pages || dateIn(document.text, sentence));
+      }).slice(0, MOST_ANCHORS);
+      if (copies < site.least && anchors.length === 0) continue;
+      suspects.push({
+        start: sentence.start,
+        end: sentence.end,
+        block: sentence.block,
+        whole: copies >= site.least ? keys[0] : undefined,
+        anchors,
+      });
       const features = anchors.length > 0 ? featuresOf(wordsIn(document.text, sentence)) : [];
       for (const anchor of anchors) {
-        const seen = new Set<number>();
+        seen.clear();
         for (const key of [anchor, ...features.map((feature) => keyOf(anchor, 0, [feature]))]) {
-          emit(key, { sentences: isFirst(seen, key) ? 1 : 0 });
+          emit(key, { sentences: isFirst(key) ? 1 : 0 });
         }
       }
     }
@@ -131,11 +155,11 @@ export const vote: Round<Thresholds, undefined, Votes, Findings | undefined> = r
 
     const stretches = found.map(({ suspect: { block }, candidates: [{ start, end }] }) => ({ start, end, block }));
     const settings = settingsOf(document, stretches);
-    const seen = new Set<number>();
+    seen.clear();
     const sentences = found.map(({ candidates }, index) => {
       const setting = settings[index];
       for (const candidate of candidates) {
-        emit(candidate.key, votesOf(candidate, setting, isFirst(seen, candidate.key)));
+        emit(candidate.key, votesOf(candidate, setting, isFirst(candidate.key)));
       }
       return { candidates, setting };
     });
@@ -153,17 +177,24 @@ function candidatesOf(text: string, { start, end, whole, anchors }: Suspect, nex
   for (const key of anchors) {
     const groupSize = nextAnswer();
     const reading = readingOf(text, { start, end }, words, words.map(nextAnswer), groupSize);
-    if (reading) candidates.push({ ...reading, key, groupSize });
+    if (reading) candidates.push(Object.assign(reading, { key, groupSize }));
   }
   return candidates;
 }
 
-/** Visits each sentence of the document's prose, and each other block as a whole. */
-function forEachSentence(document: Document, visit: (sentence: Stretch, isProse: boolean) => void): void {
-  blocksOf(document).forEach(({ kind, start, end }, block) => {
+/**
+ * Visits each sentence of the document's prose, and each other block as a whole. With `framesOnly`, prose is divided
+ * only in the first and the last blocks.
+ */
+function forEachSentence(
+  document: Document,
+  framesOnly: boolean,
+  visit: (sentence: Stretch, isProse: boolean) => void,
+): void {
+  blocksOf(document).forEach(({ kind, start, end }, block, { length }) => {
     const isProse = kind === "paragraph" || kind === "item" || kind === "quotation" || kind === "note" ||
       (kind === "cell" && end - start > LONGEST_DATUM);
-    if (!isProse) return visit({ start, end, block }, false);
+    if (!isProse || (framesOnly && !isInFrame(block, length))) return visit({ start, end, block }, false);
     const bounds = sentenceBounds({ text: document.text.slice(start, end) });
     for (let at = 0; at < bounds.length; at += 2) {
       visit({ start: start + bounds[at], end: start + bounds[at + 1], block }, true);
@@ -171,9 +202,11 @@ function forEachSentence(document: Document, visit: (sentence: Stretch, isProse:
   });
 }
 
+function isInFrame(block: number, blocks: number): boolean {
+  return block < FRAME || block >= blocks - FRAME;
+}
+
 /** Whether a key is met for the first time. A page counts once, however often it holds a phrase. */
-function isFirst(seen: Set<number>, [high]: Hash): boolean {
-  // Small integers are stored unboxed, which makes the set faster.
-  const { size } = seen;
-  return seen.add(high >> 1).size > size;
+function isFirst([high, low]: Hash): boolean {
+  return seen.add(high, low) === 1;
 }

@@ -12,6 +12,11 @@ export interface Site {
   least: number;
 }
 
+/** Whether a site is a manual, or is written like one. */
+export function isManual({ sitePages, referencePages }: Omit<Site, "least">): boolean {
+  return referencePages >= sitePages / 2;
+}
+
 /** What is counted of each phrase. `times` and `fixed` count every occurrence, and the others each page once. */
 export const COUNTS = ["times", "fixed", "pages", "isWorded", ...SIGNS, ...Object.keys(ROLES) as Role[]] as const;
 
@@ -87,7 +92,7 @@ export function reasonToShare(
   const isByline = isDated && mostly(votes.opens + votes.closes);
   const isEverywhere = share >= 0.8;
   // A manual repeats its content freely, so there only a byline or a sentence that frames nearly every page goes.
-  if (referencePages >= sitePages / 2 || votes.inReference > 0.7 * votes.pages) {
+  if (isManual({ sitePages, referencePages }) || votes.inReference > 0.7 * votes.pages) {
     const isAbove = mostly(votes.opens) && (isByline ? !mostly(votes.inContent) : mostly(votes.isApart));
     const isFrame = (isAbove || mostly(votes.closes)) && !mostly(votes.underHeading) && !mostly(votes.inPassage);
     const isNotice = isByline || (fixed >= SENTENCE_WEIGHT && !isFrequent && !/[:：]$/.test(phrase));
