@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readPages } from "winnow";
 import { extracted, PROSE } from "./extracted.ts";
 
 const HEADLINE = "Seal delays the morning ferry";
@@ -167,4 +168,133 @@ Deno.test("the canonical address is made whole, and holds no password", async ()
     "https://a.example/b?x=1&y=2",
   );
   assert.equal(await field("canonical", { head }), undefined);
+});
+
+Deno.test("a title is not cut at a > or a colon of its own, and has no permalink's sign", async () => {
+  for (const title of ["Matrix< T > Class Reference", "Why 0.1 + 0.2 > 0.3", "Tides: a primer (second edition)"]) {
+    assert.equal(await field("title", { head: `<title>${title}</title>`, headline: "" }), title);
+  }
+  assert.equal(await field("title", { head: `<title>${HEADLINE} > The Courier</title>`, headline: "" }), HEADLINE);
+  for (const sign of [`<a href="#top">¶</a>`, `<a class="headerlink" href="#top">\uf0c1</a>`, "<span> #</span>"]) {
+    assert.equal(await field("title", { headline: HEADLINE + sign }), HEADLINE);
+  }
+});
+
+Deno.test("a page with two authors gives both", async () => {
+  const meta = (name, kind = "author") => `<meta name="${kind}" content="${name}">`;
+  const link = (name) => `<a rel="author" href="/who">${name}</a>`;
+  const [ann, bo] = ["Ann Lee", "Bo Chen"], and = "Ann Lee and Bo Chen", comma = "Ann Lee, Bo Chen";
+  const pages = [
+    [comma, { head: meta(ann) + meta(bo) }],
+    [comma, { head: meta(ann, "citation_author") + meta(bo, "citation_author") }],
+    [and, { head: meta(ann) + meta(bo), byline: `<p>By ${link(ann)} and ${link(bo)}</p>` }],
+    [and, { head: meta(ann), byline: `<p>By ${and}</p>` }],
+    [and, { head: meta(bo), byline: `<p>By ${and}</p>` }],
+    [comma, { head: meta(ann), byline: `<p>By ${comma}</p>` }],
+    [and, { byline: `<p>${link(ann)} and ${link(bo)}</p>` }],
+    [comma, { byline: `<ul><li>${link(ann)}</li><li>${link(bo)}</li></ul>` }],
+    [comma, {
+      head: meta(ann) + linked({ "@type": "Article", author: [ann, bo] }),
+      byline: `<p>${link(ann)} ${link(bo)}`,
+    }],
+  ];
+  for (const [names, parts] of pages) assert.equal(await field("author", parts), names, JSON.stringify(parts));
+});
+
+Deno.test("an editor is not the author, and the label is no name", async () => {
+  const credit = `<div class="byline"><span class="author-label">Edited By</span> <a class="author">Bo Chen</a></div>`;
+  assert.equal(await field("author", { byline: credit }), undefined);
+  assert.equal(await field("author", { byline: `${credit}<p>By Ann Lee</p>` }), "Ann Lee");
+  assert.equal(await field("author", { byline: "<p>Written and edited by <a rel=author>Ann Lee</a></p>" }), "Ann Lee");
+});
+
+Deno.test("a reader's comment or review gives neither the author nor the date", async () => {
+  const response = `<a class="author" href="/user/bo">Bo Chen</a> <time>4 May 2022</time><p>${PROSE} ${PROSE} ${PROSE}`;
+  const review = { "@type": "Review", author: "Bo Chen", datePublished: "2022-05-04" };
+  const pages = [
+    { foot: `<ol class="comment-list"><li>${response}</ol>` },
+    { foot: `<h3>1 Comment</h3><div>${response}</div>` },
+    { byline: `<div id="customer-reviews">${response}</div>` },
+    { foot: `<div itemprop="review"><meta itemprop="datePublished" content="2022-05-04"></div>` },
+    { foot: "<p>Review Date: 2022-05-04</p>" },
+    { head: linked([{ "@type": "Product", name: "Oar" }, review]) },
+  ];
+  for (const parts of pages) {
+    const { author, date } = await extracted(page(parts));
+    assert.deepEqual([author, date], [undefined, undefined], JSON.stringify(parts));
+  }
+  assert.equal(await field("author", { head: linked(review) }), "Bo Chen");
+  assert.equal(await field("author", { byline: `<div class="comment">${response}</div>` }), "Bo Chen");
+});
+
+Deno.test("a date before 1980 is kept", async () => {
+  const pages = [
+    { head: `<meta property="article:published_time" content="1969-07-21T02:56:00Z">` },
+    { head: linked({ "@type": "NewsArticle", datePublished: "1969-07-21" }) },
+    { byline: `<time datetime="1969-07-21">Monday</time>` },
+    { byline: "<p>Published July 21, 1969</p>" },
+    { byline: "<p>By Ann Lee, July 21, 1969</p>" },
+    { byline: "<p>July 21, 1969</p>" },
+  ];
+  for (const parts of pages) assert.equal(await field("date", parts), "1969-07-21", JSON.stringify(parts));
+});
+
+Deno.test("base gives the address where nothing else does", async () => {
+  const head = `<base href="https://shop.example/product/17">`;
+  assert.equal(await field("canonical", { head }), "https://shop.example/product/17");
+  assert.equal(await field("site", { head }), "shop.example");
+  assert.equal(
+    await field("canonical", { head: `${head}<link rel=canonical href=18>` }),
+    "https://shop.example/product/18",
+  );
+  assert.equal(await field("canonical", { head }, { url: "https://shop.example/oar" }), undefined);
+  assert.equal(await field("canonical", { head: `<base href="https://shop.example/">` }), undefined);
+});
+
+const TOPICS = ["Oars", "Knots", "Tide tables", "Night sailing", "Anchors", "Fog"];
+
+/** One field of each page of a site. `parts` gives what a topic's page has in its head, masthead, top and foot. */
+async function onSite(name, parts) {
+  const pages = TOPICS.map((topic, index) => {
+    const { head = "", masthead = "", top = `<h1>${topic}</h1>`, foot = "" } = parts(topic, index);
+    const menu = `<nav class="menu"><a href="a.html">Contents</a> <a href="b.html">Index</a></nav>`;
+    const body = `<p>${PROSE.replaceAll("ferry", topic)}</p><p>${topic} matter. ${PROSE}</p>`;
+    const html = `<head>${head}</head><div class="bar">${masthead}</div>${menu}<div class="text">${top}${body}</div>`;
+    return { id: topic, html: `${html}<div class="foot">${foot}</div>` };
+  });
+  return (await readPages(pages).extract().toArray()).map((row) => row[name]);
+}
+
+Deno.test("the site's name is never the title of a book's pages", async () => {
+  const book = "The Complete Book of Small Boats", masthead = `<h1 class="book">${book}</h1>`;
+  const designs = [
+    (topic) => ({ head: `<title>${topic} - ${book}</title>`, masthead }),
+    (topic) => ({ head: `<title>${book} | ${topic}</title>`, masthead, top: `<h2>${topic}</h2>` }),
+    (topic) => ({ head: `<title>${book}</title>`, masthead, top: `<h3>${topic}</h3>` }),
+    (topic) => ({ head: `<title>${book}: ${topic}</title>`, masthead, top: "" }),
+    (topic) => ({ head: `<title>${topic} (${book})</title>`, top: "<h2>Synopsis</h2>" }),
+  ];
+  for (const design of designs) assert.deepEqual(await onSite("title", design), TOPICS, String(design));
+});
+
+Deno.test("a date on every page is the site's, unless it is each page's byline", async () => {
+  const none = TOPICS.map(() => undefined), days = TOPICS.map((_, index) => `2021-03-1${index}`);
+  assert.deepEqual(await onSite("date", () => ({ foot: "Last updated on 4 May 2022" })), none);
+  assert.deepEqual(await onSite("date", () => ({ head: `<meta name="date" content="2022-05-04">` })), none);
+  assert.deepEqual(await onSite("date", (_, index) => ({ masthead: "Wednesday 4 May 2022", foot: days[index] })), days);
+  const sameDay = await onSite("date", (topic) => ({ top: `<h1>${topic}</h1><p>4 May 2022</p>` }));
+  assert.deepEqual(sameDay, TOPICS.map(() => "2022-05-04"));
+});
+
+Deno.test("a byline beats a name that every page declares, and a site's only author stays", async () => {
+  const names = ["Ann Lee", "Bo Chen", "Cy Okafor", "Di Novak", "Ed Brandt", "Flo Marsh"];
+  const head = `<meta name="author" content="Harbour Press">`;
+  const signed = (topic, index) => ({ head, top: `<h1>${topic}</h1><p class="who">By ${names[index]}</p>` });
+  assert.deepEqual(await onSite("author", signed), names);
+  assert.deepEqual(await onSite("author", (topic) => signed(topic, 0)), TOPICS.map(() => "Ann Lee"));
+});
+
+Deno.test("a base that several pages share is no page's address", async () => {
+  const addresses = await onSite("canonical", () => ({ head: `<base href="https://boats.example/book/">` }));
+  assert.deepEqual(addresses, TOPICS.map(() => undefined));
 });

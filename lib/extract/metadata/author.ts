@@ -2,7 +2,7 @@
 import { keyOf } from "../../text/letters.ts";
 import { type Candidate, Candidates, undisputed } from "./choice.ts";
 import type { Evidence } from "./evidence.ts";
-import { FARTHEST, type Landmarks, linesNear } from "./landmarks.ts";
+import { BYLINE, FARTHEST, type Landmarks, linesNear } from "./landmarks.ts";
 import { type Mention, mentionsIn, surroundings } from "./mentions.ts";
 import { endsInOtherCredit, isPerson, labelIn, nameIn, peopleIn, shapeOf } from "./names.ts";
 import { isInResponse } from "./responses.ts";
@@ -20,13 +20,11 @@ const MOST_MENTIONS = 12, MOST_NAMES = 3;
 
 /** Every candidate, with its signs. */
 export function authorCandidates(evidence: Evidence, landmarks: Landmarks): Author[] {
-  const { page: { text }, declared: { meta }, locale } = evidence, { headline } = landmarks;
+  const { page: { text }, declared: { meta } } = evidence, { headline } = landmarks;
   const nearHeadline = text.slice(Math.max(0, headline - 300), headline + 800);
-  // Most articles declare one person, and then neither their JSON-LD nor their byline needs reading.
-  const declared = meta.get("author") ?? "";
-  if (isSoleAuthor(declared, nearHeadline) && nameIn(declared, locale) === declared) return [undisputed(declared)];
   const candidates = statedAuthors(evidence);
   for (const { value, signs } of candidates.values()) {
+    // Most articles declare one person and show that name, and then the byline needs no reading.
     if (candidates.size === 1 && isSoleAuthor(value, nearHeadline)) return [undisputed(value)];
     if (nearHeadline.includes(value)) signs.set("stated and shown", 1);
   }
@@ -84,12 +82,14 @@ function noteMentions(
   evidence: Evidence,
   landmarks: Landmarks,
 ): void {
-  const { page, locale } = evidence, lines = linesNear(page, landmarks, FARTHEST);
+  // A name far from the headline would lose to a declared one.
+  const { page, locale } = evidence, lines = linesNear(page, landmarks, candidates.size > 0 ? 2 * BYLINE : FARTHEST);
   const isSomeoneElse = ({ element, at }: Mention): boolean =>
     endsInOtherCredit(page.text.slice(Math.max(0, at - 30), at)) || isInResponse(page, element, at, landmarks);
-  let shown = 0;
+  let shown = 0, name: string | undefined, lastText = "";
   for (const mention of mentionsIn(evidence, lines, landmarks).slice(0, MOST_MENTIONS)) {
-    const name = nameIn(mention.text, locale);
+    // Nested elements mention the same text.
+    if (mention.text !== lastText) name = nameIn(lastText = mention.text, locale);
     if (!name) continue;
     const key = keyOfNames(name), isNew = candidates.get(key)?.element === undefined;
     if (isNew && shown >= MOST_NAMES) break;

@@ -4,7 +4,7 @@ import { isLowerCase } from "../../text/letters.ts";
 import { attributesOf, blockText, startTagOf } from "../scan/page.ts";
 import { Tag } from "../scan/tags.ts";
 import type { Evidence } from "./evidence.ts";
-import { BYLINE, distanceOf, FARTHEST, type Landmarks, linesNear } from "./landmarks.ts";
+import { BYLINE, distanceOf, FARTHEST, type Landmarks, linesNear, LONGEST_LINE } from "./landmarks.ts";
 import { isInResponse } from "./responses.ts";
 
 const PUBLISHED_NAME = /publi(?:sh|cation)|pub[-_]?date|issued|creat(?:ed|ion)|^(?:[a-z]+[.:]|citation_)?date$/;
@@ -15,7 +15,7 @@ const DAY_IN_PATH = /\/((?:19|20)\d\d[-/]\d\d[-/]\d\d)(?!\d)/;
 const LOCAL_TIME = /:\d\d[+-](?!00)\d\d:?\d\d$/;
 const MODIFIED_LABEL =
   /updat|modif|edited|revi[se]|aktualis|geändert|stand:|mise? à jour|actualiza|atualiza|aggiorna|bijgewerkt|обновл|更新/i;
-const ABOUT_THE_PAGE = /post|publi|writ|updat|modif|edit|creat|veröffentlicht|erstellt|geändert|aktualis/i;
+const ABOUT_THE_PAGE = /^by |post|publi|writ|updat|modif|edit|creat|veröffentlicht|erstellt|geändert|aktualis/i;
 const OTHER_LABEL =
   /joined|regist|since|seit|accessed|retrieved|until|expires|deadline|born|review date|last (?:post|visit)/i;
 
@@ -132,8 +132,9 @@ function shownDays({ page, locale }: Evidence, landmarks: Landmarks, farthest: n
   }
   for (const block of linesNear(page, landmarks, farthest)) {
     const line = blockText(page, block), lengthPenalty = Math.max(0, line.length - 80) * 8;
-    for (const { day, start } of daysIn(line, locale)) {
-      if (!ABOUT_THE_PAGE.test(line.slice(0, start)) && isEvent(line, day)) continue;
+    for (const { day, start, end } of daysIn(line, locale)) {
+      const isDateline = end - start === line.length && distanceOf(blocks.start[block], landmarks) < LONGEST_LINE;
+      if (!isDateline && !ABOUT_THE_PAGE.test(line.slice(0, start)) && isEvent(line, day)) continue;
       add(day, blocks.start[block] + start, blocks.holder[block], line, lengthPenalty);
     }
   }

@@ -46,18 +46,20 @@ function markedElements(page: ScannedPage, lines: readonly number[]): Mention[] 
 /** Joins the names of people that are marked alike, and stand side by side or with a comma or "and" between them. */
 function listsOf(page: ScannedPage, marked: readonly Mention[]): Mention[] {
   const { textEnd, classAt, tag } = page.elements, lists: Mention[] = [];
-  if (marked.length < 2) return lists;
+  const people = marked.filter(({ text }) => isPerson(text));
+  if (people.every(({ text }) => text === people[0].text)) return lists;
   const markupOf = ({ element }: Mention): string => tag[element] + attributeAt(page, classAt[element]);
-  for (const alike of Map.groupBy(marked.filter(({ text }) => isPerson(text)), markupOf).values()) {
-    const list = { ...alike[0] };
-    for (let next = 1; next < alike.length && !list.text.includes(alike[next].text); next++) {
-      const gap = page.text.slice(textEnd[alike[next - 1].element], alike[next].at).trim();
+  for (const alike of Map.groupBy(people, markupOf).values()) {
+    let list = { ...alike[0] };
+    for (let next = 1; next < alike.length; next++) {
+      const { text, at } = alike[next], gap = page.text.slice(textEnd[alike[next - 1].element], at).trim();
       const and = AND.exec(` ${gap} `.replace(" ,", ","))?.[0];
-      if (gap.length > (and?.trim().length ?? 1)) break;
-      list.text += (and ?? ", ") + alike[next].text;
-      list.isList = true;
+      if (gap.length > (and?.trim().length ?? 1)) list = { ...alike[next] };
+      else if (!list.text.includes(text)) {
+        if (!list.isList) lists.push(list);
+        Object.assign(list, { text: list.text + (and ?? ", ") + text, isList: true });
+      }
     }
-    if (list.isList) lists.push(list);
   }
   return lists;
 }

@@ -36,14 +36,14 @@ export function labelIn(line: string, locale: string): Span | undefined {
 
 /** Whether a text ends in a credit such as "Edited by", so that the name after it is not the author's. */
 export function endsInOtherCredit(text: string): boolean {
-  const credit = CREDIT_AT_END.exec(text)?.[0];
+  const credit = / by:?\s*$/i.test(text) ? CREDIT_AT_END.exec(text)?.[0] : undefined;
   return credit !== undefined && OTHER_CREDIT.test(credit) && !/writ/i.test(credit);
 }
 
 const AFTER_NAME =
-  / [-–—/@] |[|•·(\n:]|\.? (?:on|am|um|in|at|[Uu]pdated|[Pp]ublished|[Pp]osted|Last|Reviewed)(?:[ :]|$)/;
+  / [-–—/@] |[|•·(\n:]|\.? (?:on|am|um|in|at|[Uu]pdated|[Pp]ublished|[Pp]osted|Last|Reviewed|[Ee]dited)(?:[ :]|$)/;
 const NOT_A_NAME =
-  /https?|www\.|\S@|\bby$|[{}<>=*?!]|^[\d\s.,]*$|^(?:admin(?:istrator)?|author|no author|name|unknown|anonymous|user|guest|null|undefined|updated|asked|sun|mon|tue|wed|thu|fri|sat)$/i;
+  /https?|www\.|\S@|[{}<>=*?!]|^[\d\s.,]*$|^(?:admin(?:istrator)?|author|no author|name|unknown|anonymous|user|guest|null|undefined|updated|asked|sun|mon|tue|wed|thu|fri|sat)$/i;
 const JOB =
   /, [^,]{0,40}(?:editor|correspondent|reporter|writer|columnist|director|founder|manager|officer|expert|analyst|specialist|contributor|redakteur|journalist|\bC[ETM]O\b).*/i;
 const PARTICLE = /^(?:de|del|da|di|du|van|von|der|la|le|al|el|bin)$/;
@@ -60,7 +60,7 @@ export function nameIn(byline: string, locale: string): string | undefined {
     "",
   );
   if (name.length < 2 || name.length > 120 || NOT_A_NAME.test(name) || keyOf(name) === "") return undefined;
-  if (endsInOtherCredit(/^.{0,30}? by\b/i.exec(name)?.[0] ?? "")) return undefined;
+  if (/ by\b/i.test(name)) return undefined;
   const isProse =
     peopleIn(name).join(" ").split(" ").filter((word) => isLowerCase(word) && !PARTICLE.test(word)).length > 2;
   return isProse ? undefined : name;
