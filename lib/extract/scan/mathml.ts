@@ -1,10 +1,17 @@
 /** LaTeX for formulas whose source is not on the page. The libraries load only when a page has such a formula. */
+import { createRequire } from "node:module";
 import { escapeUTF8 } from "entities/escape";
-import defer * as htmlparser from "htmlparser2";
-import defer * as converter from "mathml-to-latex";
+import type * as HtmlParser from "htmlparser2";
+import type * as Converter from "mathml-to-latex";
 import { textIn } from "./markup.ts";
 
-type Node = ReturnType<typeof htmlparser.parseDocument>["children"][number];
+// A scan is synchronous, so these cannot wait for `import()`.
+const require = createRequire(import.meta.url);
+let parserModule: typeof HtmlParser | undefined;
+const htmlParser = (): typeof HtmlParser => parserModule ??= require("htmlparser2");
+const converter = (): typeof Converter => require("mathml-to-latex");
+
+type Node = ReturnType<typeof HtmlParser.parseDocument>["children"][number];
 type Element = Extract<Node, { attribs: object }>;
 
 const TOKEN = /^m(?:[inos]|text)$/;
@@ -22,10 +29,11 @@ export function texOfDrawing(markup: string): string | undefined {
 }
 
 function converted(markup: string, read: (root: Element) => string): string | undefined {
-  const [root] = elementsIn(htmlparser.parseDocument(markup, { recognizeSelfClosing: true }));
+  const [root] = elementsIn(htmlParser().parseDocument(markup, { recognizeSelfClosing: true }));
+  const { MathMLToLaTeX } = converter();
   try {
     // The sign for applying a function makes the library put brackets round its name.
-    const tex = converter.MathMLToLaTeX.convert(read(root).replace(/<mo[^<>]*>(?:\u2061|&#x2061;)<\/mo>/g, ""));
+    const tex = MathMLToLaTeX.convert(read(root).replace(/<mo[^<>]*>(?:\u2061|&#x2061;)<\/mo>/g, ""));
     if (tex.trim() !== "") return tex.replace(FUNCTION, "\\$1");
   } catch {
     // The library refuses, say, a fraction with three parts.
@@ -39,7 +47,7 @@ function elementsIn({ children }: { children: Node[] }): Element[] {
 }
 
 function textOf(node: Node): string {
-  return htmlparser.DomUtils.textContent(node).replaceAll("\u200b", "");
+  return htmlParser().DomUtils.textContent(node).replaceAll("\u200b", "");
 }
 
 function tagged(name: string, content: string | readonly string[]): string {
@@ -136,7 +144,7 @@ function hasClass(element: Element | undefined, name: string): boolean {
 
 /** The parts that KaTeX stacks in an element, from the bottom up. */
 function layersOf(element: Element): string[] {
-  const stack = htmlparser.DomUtils.findOne((inner) => hasClass(inner, "vlist"), element.children);
+  const stack = htmlParser().DomUtils.findOne((inner) => hasClass(inner, "vlist"), element.children);
   return (stack ? elementsIn(stack) : []).map(fromKatex).filter((parts) => parts.length > 0)
     .map((parts) => parts.length === 1 ? parts[0] : tagged("mrow", parts));
 }
