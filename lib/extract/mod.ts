@@ -5,3 +5,4 @@ export type { FormatName } from "../core/blocks.ts";
 export type { Favor } from "./method.ts";
 export type { METHOD_NAMES, MethodName } from "./methods.ts";
 export type { ExtractOptions } from "./step.ts";
+export type { TemplateRow } from "./site/view.ts";
