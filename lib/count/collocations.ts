@@ -21,12 +21,15 @@ export interface CollocationOptions extends ByOption {
 
 /** One pair of neighbours. With `by`, the row also has that field. */
 export interface CollocationRow {
+  /** The two words. */
   collocation: string;
+  /** How often it occurs. */
   count: number;
   /** Pointwise mutual information: log₂ of how many times more often they meet than chance would have it. */
   pmi: number;
   /** Dunning's G²: the weight of the evidence that it is not chance. */
   logLikelihood: number;
+  /** With `by`: the group. */
   [by: string]: string | number;
 }
 

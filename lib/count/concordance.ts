@@ -17,10 +17,15 @@ export interface ConcordanceOptions extends ByOption {
 
 /** One match in its context. With `by`, the row also has that field. */
 export interface ConcordanceRow {
+  /** The document's id. */
   id: string;
+  /** The text before the match. */
   left: string;
+  /** The match, as it is written. */
   match: string;
+  /** The text after the match. */
   right: string;
+  /** With `by`: the group. */
   [by: string]: string;
 }
 

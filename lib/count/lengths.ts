@@ -9,12 +9,15 @@ import { byCodeUnit, type ByOption, grouped, heading, inGroup, MOST_SERIES } fro
 
 /** The size of one document. With `by`, the row also has that field. */
 export interface LengthRow {
+  /** The document's id. */
   id: string;
   /** Words as written or, after `tokenize()`, the tokens that are left. */
   words: number;
+  /** How many sentences it has. */
   sentences: number;
   /** The length of its text, in UTF-16 code units. */
   characters: number;
+  /** With `by`: the group. */
   [by: string]: string | number;
 }
 

@@ -14,10 +14,13 @@ export interface NgramOptions extends ByOption {
 
 /** One n-gram. With `by`, the row also has that field. */
 export interface NgramRow {
+  /** Its words, with spaces between them. */
   ngram: string;
+  /** How often it occurs. */
   count: number;
   /** How many documents hold it. */
   documents: number;
+  /** With `by`: the group. */
   [by: string]: string | number;
 }
 

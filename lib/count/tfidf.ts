@@ -16,6 +16,7 @@ export interface TfidfOptions extends ByOption {
 
 /** One word of one document. The row also has the document's `id` or, with `by`, that field. */
 export interface TfidfRow {
+  /** The word. */
   word: string;
   /** How often it occurs in this document. */
   count: number;
@@ -23,6 +24,7 @@ export interface TfidfRow {
   documents: number;
   /** count × log₂(all documents / documents), scaled so that a document's squared weights add up to 1. */
   tfidf: number;
+  /** With `by`: the group. */
   [by: string]: string | number;
 }
 

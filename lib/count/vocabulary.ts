@@ -14,13 +14,17 @@ export interface VocabularyOptions extends ByOption {
 
 /** One word. With `by`, the row also has that field, and its figures are within its group. */
 export interface VocabularyRow {
+  /** Its place by frequency, from 1. */
   rank: number;
+  /** The word. */
   word: string;
+  /** How often it occurs. */
   count: number;
   /** How many documents hold it. */
   documents: number;
   /** Its share of all tokens, from 0 to 1. */
   share: number;
+  /** With `by`: the group. */
   [by: string]: string | number;
 }
 
@@ -79,6 +83,7 @@ export interface GrowthRow {
   tokens: number;
   /** How many of them are different. */
   vocabulary: number;
+  /** With `by`: the group. */
   [by: string]: string | number;
 }
 

@@ -8,6 +8,7 @@ import { byCodeUnit, type ByOption, grouped, groupsNote, heading, inGroup, MOST_
 
 /** The vocabulary after one step. With `by`, the row also has that field. */
 export interface VocabularyFunnelRow {
+  /** The step's name. */
   step: string;
   /** Words as written or, from `tokenize()` on, tokens. */
   words: number;
@@ -15,6 +16,7 @@ export interface VocabularyFunnelRow {
   vocabulary: number;
   /** The change in the vocabulary since the step before. */
   change: number;
+  /** With `by`: the group. */
   [by: string]: string | number;
 }
 
