@@ -76,4 +76,11 @@ export const WRONG_ANSWERS: Readonly<Record<string, readonly (readonly string[])
     ],
     ['const typical = words.keyness({ by: "site" }).head(12);', 'const typical = words.tfidf({ by: "site", top: 3 });'],
   ],
+  "09-retrieval.ipynb": [
+    [
+      'const toEmbed = ({ title, text }) => title + "\\n" + text;',
+      'const toEmbed = ({ headings, text }) => headings + "\\n" + text;',
+      'const toEmbed = ({ headings, text }) => headings.join("\\n") + "\\n" + text;',
+    ],
+  ],
 };
