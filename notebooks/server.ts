@@ -16,7 +16,9 @@ export interface Server {
 export function serve(folder: string): Server {
   const { addr } = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const path = new URL(request.url).pathname;
-    const body = path === "/robots.txt" ? server.robots : server.edited[path] ?? await Deno.readFile(folder + path).catch(() => null);
+    const body = path === "/robots.txt"
+      ? server.robots
+      : server.edited[path] ?? await Deno.readFile(folder + path).catch(() => null);
     const etag = `"${hash("sha1", body ?? "")}"`;
     const status = body === null ? 404 : request.headers.get("if-none-match") === etag ? 304 : 200;
     const type = path.endsWith(".html") ? "text/html" : "text/plain";

@@ -11,6 +11,9 @@ import { heading, markup, STYLES } from "./markup.ts";
 /** How many of a step's reasons are named. Each of the user's own patterns should be. */
 const NAMED_REASONS = { extract: 3, other: 12 };
 
+/** It is news that one of these steps removed nothing, but not that `stem` or `join` did. */
+const MEANT_TO_REMOVE = /^(?:drop|keep|dedupe|filter|redact)/;
+
 /** A corpus: its size, what each step removed, and its first documents. */
 export function corpusDisplay(overview: Overview): Display {
   const title = `Corpus of ${sizeOf(overview)}`;
@@ -79,7 +82,9 @@ function notesOf({ funnel }: Overview): string[] {
       documentsNote(`${step} failed on`, failed),
     ];
   });
-  const idle = funnel.slice(1).filter(({ removed }) => removed.length === 0).map(({ step }) => step);
+  const idle = funnel.filter(({ step, removed }) => MEANT_TO_REMOVE.test(step) && removed.length === 0).map((
+    { step },
+  ) => step);
   if (idle.length > 0) notes.push(`${idle.join(", ")} removed nothing.`);
   return notes.filter((note) => note !== undefined);
 }

@@ -55,9 +55,14 @@ export const WRONG_ANSWERS: Readonly<Record<string, readonly (readonly string[])
       "let sum = 0; const howMany = counts.findIndex(({ count }) => (sum += count) >= tokens.length / 2);",
     ],
     [
-      'const cookNotJoiner = words.keyness({ by: "site", target: "larder.example" });',
-      'const cookNotJoiner = words.keyness({ by: "site", target: "toolshed.example", reference: "larder.example" });',
-      'const cookNotJoiner = words.keyness({ by: "site", target: "larder.example", reference: "skywatch.example" });',
+      "const cosine = (a, b) => dot(a, b) / (dot(a, a) * dot(b, b));",
+      "const cosine = (a, b) => dot(a, b) / dot(a, a);",
+      "const cosine = (a, b) => dot(a, b) / (a.size * b.size) ** 0.5;",
+    ],
+    [
+      'const schoolNotSport = labelled.keyness({ by: "desk", target: "schools" });',
+      'const schoolNotSport = labelled.keyness({ by: "desk", target: "sport", reference: "schools" });',
+      'const schoolNotSport = labelled.keyness({ by: "desk", target: "schools", reference: "weather" });',
     ],
   ],
   "06-getting-pages.ipynb": [
@@ -75,6 +80,17 @@ export const WRONG_ANSWERS: Readonly<Record<string, readonly (readonly string[])
       "const cell = (text) => text.includes('\"') ? `\"${text.replaceAll('\"', '\"\"')}\"` : text;",
     ],
     ['const typical = words.keyness({ by: "site" }).head(12);', 'const typical = words.tfidf({ by: "site", top: 3 });'],
+  ],
+  "08-records.ipynb": [
+    [
+      'const details = await learnWrapper({ page: products[0], records: { category: "Home" } }, { from: found });',
+      'const details = await learnWrapper({ page: products[0], records: { category: "Planes and shaves" } }, { many: false });',
+    ],
+    [
+      'const ferries = delimiterAutomaton({ port: ["<p>", ","], time: ["[", "]"] });',
+      'const ferries = delimiterAutomaton({ port: ["To", "["], time: ["[", "]"] });',
+    ],
+    ['const schema = { country: "name", code: "code" };', 'const schema = { country: "name", capital: "seat" };'],
   ],
   "09-retrieval.ipynb": [
     [
