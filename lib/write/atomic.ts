@@ -5,8 +5,6 @@ import { type Content, Draft } from "./draft.ts";
 import { refuseToReplace } from "./guard.ts";
 import { ownFileTest } from "./ownership.ts";
 
-export { Draft };
-
 /**
  * Writes a file whole or not at all, and makes its folder. Until it succeeds, an earlier file at `path` stays as it
  * was. It refuses to replace one of `inputs`.

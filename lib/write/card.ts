@@ -6,10 +6,8 @@ import { counted, formatNumber } from "../text/format.ts";
 import type { Census } from "./census.ts";
 import { historyOf } from "./history.ts";
 import { describeSteps, type RecipeStep } from "./methods.ts";
-import { type Checksum, checksumOf, sealed } from "./ownership.ts";
+import { type Checksum, sealed } from "./ownership.ts";
 import { oneLine } from "./sentences.ts";
-
-export { type Checksum, checksumOf };
 
 /** How a dataset was made. */
 export interface About {

@@ -20,17 +20,31 @@ export const EXPORT_FORMATS = [
   "text",
   "markdown",
   "html",
-] as const;
+] as const satisfies readonly ExportOptions["format"][];
 
 /** One of {@link ROW_FORMATS}. */
 export type RowFormat = typeof ROW_FORMATS[number];
 
 /** The formats of a dataset, apart from compression. */
-export type ExportFormat = Exclude<typeof EXPORT_FORMATS[number], "jsonl.gz">;
+export type ExportFormat =
+  | "jsonl"
+  | "json"
+  | "parquet"
+  | "csv"
+  | "tsv"
+  | "sentences"
+  | "conllu"
+  | "matrix"
+  | "text"
+  | "markdown"
+  | "html";
 
 /** How to export a corpus. */
 export interface ExportOptions {
-  /** By default the extension picks it, and a path without one is a folder of "parquet" shards. */
+  /**
+   * A folder holds shards of rows, or a file for each document with "text", "markdown" and "html". "json", "sentences",
+   * "conllu" and "matrix" are always one file. By default the extension picks it, and a folder gets "parquet".
+   */
   format?: ExportFormat | "jsonl.gz";
   /** For a folder: about how many bytes of rows go in a shard, before compression. The default is 256 million. */
   shardBytes?: number;
