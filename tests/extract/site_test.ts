@@ -92,3 +92,13 @@ Deno.test("an element has one place on all of a site's pages, whatever id a page
   );
   assert.equal(new Set(boxes).size, 4);
 });
+
+Deno.test("reports that differ only in their numbers are each page's own text", async () => {
+  const report = (day) =>
+    `The gauge at the mill stood at ${40 + day} inches on day ${day}, which let the wheel run for ${day + 2} hours.`;
+  const pages = [1, 2, 3, 4, 5, 6].map((day) => ({
+    id: `day${day}`,
+    html: `<nav><a href="/">Home</a></nav><main><h1>Day ${day}</h1><p>${report(day)}</p></main>`,
+  }));
+  (await textsOf(pages)).forEach((text, index) => assert.ok(text.includes(report(index + 1))));
+});

@@ -14,7 +14,7 @@ export interface TrainingData {
   /** For the page's stages: real pages, which also teach the vocabulary, and invented ones. */
   realPages: Example[];
   inventedPages: Example[];
-  /** For the site's stage: whole sites, the few pages that the sets have of one host, and every page of the sets. */
+  /** For the site's stage: whole sites, small groups that are learned as they are, and every page of the sets. */
   sites: Example[][];
   smallSites: Example[][];
   singles: Example[];
@@ -43,6 +43,9 @@ export function readTrainingData(folders: string[], withManuals: boolean): Train
     ...variants.flatMap((pages) => pages.slice(0, PAGES_PER_VARIANT)),
   ];
   const singles = balanceSites([...sets.values()].flat());
+  const inventedPages = inventPages(INVENTED_PAGES).map(inventedExampleOf);
+  // Plain small pages share a few places by chance, although they are of no one site.
+  const mixedFolders = Map.groupBy(inventedPages, (_, index) => Math.floor(Math.sqrt(index * 3)));
   const inventedSites = inventSites(INVENTED_SITES).map((site) => site.map(inventedExampleOf));
   const hosts = Map.groupBy(singles, ({ truth }) => URL.parse(truth.url ?? "")?.hostname ?? truth.id);
   return {
@@ -50,14 +53,16 @@ export function readTrainingData(folders: string[], withManuals: boolean): Train
     manuals,
     realPages: [...singles, ...balanceSites(manualPages)],
     inventedPages: [
-      ...inventPages(INVENTED_PAGES).map(inventedExampleOf),
+      ...inventedPages,
       ...inventedSites.flatMap((site) => site.slice(0, 2)),
     ],
     sites: [
       ...[...manuals.values(), ...variants].map((pages) => weighted(pages, 2)),
       ...inventedSites.map((site) => weighted(site, 1.5)),
     ],
-    smallSites: [...hosts.values()].filter((pages) => pages.length > 1).map((pages) => weighted(pages, 3)),
+    smallSites: [...hosts.values(), ...mixedFolders.values()].filter((pages) => pages.length > 1).map((pages) =>
+      weighted(pages, 3)
+    ),
     singles,
   };
 }

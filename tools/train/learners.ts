@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { pythonEnvironment } from "../../lib/core/python.ts";
 import { DEPTH, type Forest, LEAVES } from "../../lib/extract/auto/forest.ts";
-import type { Stage } from "../../lib/extract/auto/model.ts";
+import type { ModelStage } from "../../lib/extract/auto/model.ts";
 import type { Network } from "../../lib/extract/auto/network.ts";
 import { FOLDS } from "./example.ts";
 import { Dice } from "./invented/dice.ts";
@@ -19,7 +19,7 @@ export interface Plan {
 }
 
 /** A stage, with how much its trees gained from each feature. */
-export interface LearnedStage extends Stage {
+export interface LearnedStage extends ModelStage {
   gains: number[];
 }
 

@@ -8,13 +8,13 @@ import type { Model } from "./model.ts";
 import { readPage } from "./reading.ts";
 import { runStages } from "./stages.ts";
 import { scoreTokens } from "./token_scores.ts";
-import { type Judgement, judgementOf, verdictOf } from "./verdict.ts";
+import { judgementOf, type PageJudgement, verdictOf } from "./verdict.ts";
 
 /** Scores a page's units. The sheet holds until the next page is read. */
 export function judgePage(
   page: ScannedPage,
   { vocabulary, stages }: Pick<Model, "vocabulary" | "stages">,
-): { sheet: Sheet; judgement: Judgement } {
+): { sheet: Sheet; judgement: PageJudgement } {
   const reading = readPage(page), sheet = sheetOf(reading, scoreTokens(reading, vocabulary));
   return { sheet, judgement: judgementOf(sheet, decide(sheet, runStages(sheet, stages))) };
 }

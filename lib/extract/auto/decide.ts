@@ -4,7 +4,7 @@ import { Flag, Tag } from "../scan/tags.ts";
 import type { Sheet } from "./features/table.ts";
 import { oddsOf, probabilityOf } from "./forest.ts";
 import { totalIn } from "./outline.ts";
-import type { Reading } from "./reading.ts";
+import type { PageReading } from "./reading.ts";
 import { floats } from "./scratch.ts";
 import { DOCUMENTATION, roleBits } from "./vocabulary.ts";
 import { fillHoles, KEPT } from "./wholes.ts";
@@ -90,7 +90,7 @@ const NEAR = 5;
 
 /** Pages carry one passage twice, for wide and narrow screens. Code, cells, quotations and verse may repeat. */
 function dropCopies(
-  { page, units, wording, likeness: { original, group } }: Reading,
+  { page, units, wording, likeness: { original, group } }: PageReading,
   scores: Float32Array,
   reach: number,
 ): void {
@@ -109,7 +109,7 @@ function dropCopies(
 }
 
 /** A page with no links has no menus either, so the little that it shows is all there is to keep. */
-function keepBareText({ units, measures }: Reading, scores: Float32Array): void {
+function keepBareText({ units, measures }: PageReading, scores: Float32Array): void {
   if (measures.linksBefore[units.count] > 0) return;
   for (let unit = 0; unit < units.count; unit++) {
     if (!(units.flags[unit] & (Flag.hidden | Flag.noscript | Flag.control))) scores[unit] = KEPT;

@@ -7,7 +7,7 @@ import type { Network } from "./network.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
 /** One round of scoring. Where it has a network, the odds are the mean of the forest's and the network's. */
-export interface Stage {
+export interface ModelStage {
   forest: Forest;
   network?: Network;
 }
@@ -16,7 +16,7 @@ export interface Stage {
 export interface Model {
   vocabulary: Vocabulary;
   /** The stages that judge a page alone. */
-  stages: Stage[];
+  stages: ModelStage[];
   /** The last stage, which corrects a page's odds by the votes of its site. */
   site: Forest;
 }

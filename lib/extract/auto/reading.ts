@@ -8,7 +8,7 @@ import { integers, releaseScratch } from "./scratch.ts";
 import { readWording, type Wording } from "./wording.ts";
 
 /** All that is measured on a page before the model is consulted. It holds until the next page is read. */
-export interface Reading extends Outline {
+export interface PageReading extends Outline {
   page: ScannedPage;
   /** The wording of each unit. Of a menu, only the first link is read. */
   wording: Wording;
@@ -19,7 +19,7 @@ export interface Reading extends Outline {
 }
 
 /** Measures a page. */
-export function readPage(page: ScannedPage): Reading {
+export function readPage(page: ScannedPage): PageReading {
   releaseScratch();
   const outline = outlineOf(page), { units, boxes } = outline;
   const start = integers(units.count), end = integers(units.count);

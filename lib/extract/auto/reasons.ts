@@ -2,10 +2,10 @@ import { Flag } from "../scan/tags.ts";
 import type { Sheet } from "./features/table.ts";
 import { totalIn } from "./outline.ts";
 import { integers } from "./scratch.ts";
-import { type Role, roleBits } from "./vocabulary.ts";
+import { type NameRole, roleBits } from "./vocabulary.ts";
 
 /** Where the boxes above a unit announce several of these roles, the first one names it. */
-const ROLE_REASONS: [Role, string][] = [
+const ROLE_REASONS: [NameRole, string][] = [
   ["consent", "in a consent notice"],
   ["signup", "in a sign-up box"],
   ["advert", "in an advert"],

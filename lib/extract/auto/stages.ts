@@ -11,7 +11,7 @@ import { describeRelatives } from "./features/relatives.ts";
 import type { Sheet } from "./features/table.ts";
 import { describeText } from "./features/text.ts";
 import { predict } from "./forest.ts";
-import type { Stage } from "./model.ts";
+import type { ModelStage } from "./model.ts";
 import { infer } from "./network.ts";
 import { floats } from "./scratch.ts";
 
@@ -19,7 +19,7 @@ import { floats } from "./scratch.ts";
 const SETTLED = [[-Infinity, Infinity], [-4.2, 3.6], [-2.8, 2.8]];
 
 /** Each unit's log odds of being content after these stages. */
-export function runStages(sheet: Sheet, stages: readonly Stage[]): Float32Array {
+export function runStages(sheet: Sheet, stages: readonly ModelStage[]): Float32Array {
   const { rows, width } = sheet, odds = floats(sheet.reading.units.count);
   stages.forEach(({ forest, network }, stage) => {
     for (const unit of prepareStage(sheet, odds, stage)) {

@@ -1,7 +1,7 @@
 /** What the vocabulary makes of a page's class names and words. Scores are log odds of being content. */
 import { Claim } from "./claims.ts";
 import { totalIn, unitsIn } from "./outline.ts";
-import type { Reading } from "./reading.ts";
+import type { PageReading } from "./reading.ts";
 import { floats, integers } from "./scratch.ts";
 import { Column, COLUMNS, PAGE_KINDS, type Vocabulary, WEIGHT_SCALE } from "./vocabulary.ts";
 import type { HashedTokens } from "./wording.ts";
@@ -44,19 +44,19 @@ const UNIT = 1 / WEIGHT_SCALE;
 const { weight: WEIGHT, ownWeight: OWN_WEIGHT, role: ROLE, kinds: KINDS } = Column;
 
 /** The tokens for the words of a page's declared type and address, kept apart from the same words in its text. */
-export function kindClaims({ claims: { hashes, starts } }: Reading): Int32Array {
+export function kindClaims({ claims: { hashes, starts } }: PageReading): Int32Array {
   return hashes.subarray(starts[Claim.kind], starts[Claim.kind + 1]).map((word) => word ^ 0x5bd1e995);
 }
 
 /** How much each of a box's names counts: less when it has many, and less when it holds most of the page. */
-export function nameWeight({ boxes, names: { starts }, measures: { sizeBefore } }: Reading, box: number): number {
+export function nameWeight({ boxes, names: { starts }, measures: { sizeBefore } }: PageReading, box: number): number {
   const share = totalIn(boxes, box, sizeBefore) / sizeBefore[sizeBefore.length - 1];
   const fourth = share * share * share * share;
   return (1 - fourth * fourth) * 2 / Math.sqrt(3 + starts[box + 1] - starts[box]);
 }
 
 /** Looks up every token of a page. */
-export function scoreTokens(reading: Reading, vocabulary: Vocabulary): TokenScores {
+export function scoreTokens(reading: PageReading, vocabulary: Vocabulary): TokenScores {
   const rowsOf = ({ hashes, starts }: HashedTokens): Int32Array => {
     const count = starts[starts.length - 1];
     return vocabulary.lookUp(hashes, count, integers(count));
@@ -68,7 +68,7 @@ export function scoreTokens(reading: Reading, vocabulary: Vocabulary): TokenScor
   return { inherited, worst, best, own, roles, roleBox, worded, wordedBefore, cues, known, kinds };
 }
 
-function scoreNames(reading: Reading, found: Int32Array, rows: Int8Array): NameScores {
+function scoreNames(reading: PageReading, found: Int32Array, rows: Int8Array): NameScores {
   const { boxes, names: { starts } } = reading, { count } = boxes;
   const inherited = floats(count), worst = floats(count), best = floats(count), own = floats(count);
   const roles = integers(count), roleBox = integers(count);
@@ -91,7 +91,7 @@ function scoreNames(reading: Reading, found: Int32Array, rows: Int8Array): NameS
   return { inherited, worst, best, own, roles, roleBox };
 }
 
-function scoreWords({ wording: { tokens: { starts } } }: Reading, found: Int32Array, rows: Int8Array): WordScores {
+function scoreWords({ wording: { tokens: { starts } } }: PageReading, found: Int32Array, rows: Int8Array): WordScores {
   const count = starts.length - 1, worded = floats(count), wordedBefore = floats(count + 1), cues = integers(count);
   let known = 0;
   for (let unit = 0; unit < count; unit++) {
@@ -110,7 +110,7 @@ function scoreWords({ wording: { tokens: { starts } } }: Reading, found: Int32Ar
 }
 
 /** The page's kind is told by the distinct tokens among its names, its labels and its claims. */
-function scoreKinds(reading: Reading, names: Int32Array, words: Int32Array, vocabulary: Vocabulary): Float32Array {
+function scoreKinds(reading: PageReading, names: Int32Array, words: Int32Array, vocabulary: Vocabulary): Float32Array {
   const { starts } = reading.wording.tokens, { rows } = vocabulary, claims = kindClaims(reading);
   const seen = integers((vocabulary.hashes.length >> 5) + 1), totals = integers(PAGE_KINDS.length);
   let distinct = 0;

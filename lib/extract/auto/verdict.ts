@@ -5,7 +5,7 @@ import type { Sheet } from "./features/table.ts";
 import { REASONS, reasonsOf } from "./reasons.ts";
 
 /** What the model made of each unit of a page. It is plain data, which outlives the page. */
-export interface Judgement {
+export interface PageJudgement {
   /** From 0 to 1. With no `favor`, a unit stays when its score is at least a half. */
   scores: Float32Array;
   /** An index into `REASONS`: why it goes, if it does. */
@@ -25,7 +25,7 @@ export interface Judgement {
 const SCRAP = 50, LITTLE = 300;
 
 /** Copies from a sheet what the verdict needs. */
-export function judgementOf(sheet: Sheet, scores: Float32Array): Judgement {
+export function judgementOf(sheet: Sheet, scores: Float32Array): PageJudgement {
   const { page: { html, blocks }, units: { count, firstBlock, flags }, measures } = sheet.reading;
   const hiddenLinks: number[] = [];
   for (let unit = 0; unit < count; unit++) {
@@ -49,7 +49,7 @@ export function judgementOf(sheet: Sheet, scores: Float32Array): Judgement {
 const LEANING = { precision: 1 / 4, recall: 3 };
 
 /** The verdict on each block. */
-export function verdictOf(judgement: Judgement, favor?: Favor): Verdict {
+export function verdictOf(judgement: PageJudgement, favor?: Favor): Verdict {
   const { firstBlock, reasons, hiddenLinks } = judgement, leaning = favor ? LEANING[favor] : 1;
   const leaned = favor ? judgement.scores.map((one) => one * leaning / (one * leaning + 1 - one)) : judgement.scores;
   const blocks = firstBlock[leaned.length], scores = new Float32Array(blocks), keep = new Uint8Array(blocks);
@@ -66,7 +66,7 @@ export function verdictOf(judgement: Judgement, favor?: Favor): Verdict {
 }
 
 /** For each block, its unit. */
-export function unitsOfBlocks({ firstBlock }: Pick<Judgement, "firstBlock">): Int32Array {
+export function unitsOfBlocks({ firstBlock }: Pick<PageJudgement, "firstBlock">): Int32Array {
   const count = firstBlock.length - 1, units = new Int32Array(firstBlock[count]);
   for (let unit = 0; unit < count; unit++) units.fill(unit, firstBlock[unit], firstBlock[unit + 1]);
   return units;
@@ -76,7 +76,7 @@ export function unitsOfBlocks({ firstBlock }: Pick<Judgement, "firstBlock">): In
 const MOST_DOUBT = 0.4;
 
 /** How much a person should check this page, and why what was kept should not be trusted, when it should not. */
-function doubtOf(judgement: Judgement, scores: Float32Array): Pick<Verdict, "doubt" | "suspect"> {
+function doubtOf(judgement: PageJudgement, scores: Float32Array): Pick<Verdict, "doubt" | "suspect"> {
   const { size, linkShare, flags, mayNeedScripts } = judgement;
   let all = 0, kept = 0, misjudged = 0, links = 0, fallback = 0;
   for (let unit = 0; unit < scores.length; unit++) {

@@ -14,10 +14,10 @@ export const ROLES = [
 ] as const;
 
 /** A role that class names and tags announce. */
-export type Role = typeof ROLES[number];
+export type NameRole = typeof ROLES[number];
 
 /** One bit for each of these roles, by its index in {@link ROLES}. */
-export function roleBits(...roles: Role[]): number {
+export function roleBits(...roles: NameRole[]): number {
   return roles.reduce((bits, role) => bits | 1 << ROLES.indexOf(role), 0);
 }
 

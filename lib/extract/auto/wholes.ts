@@ -1,6 +1,6 @@
 import { Flag, Tag } from "../scan/tags.ts";
 import { totalIn } from "./outline.ts";
-import type { Reading } from "./reading.ts";
+import type { PageReading } from "./reading.ts";
 import { floats, integers } from "./scratch.ts";
 
 /** The score of a unit that a rule keeps. */
@@ -17,7 +17,7 @@ export function isListTag(tag: number): boolean {
  * Keeps what would otherwise leave a hole: the rest of a list or table that is mostly kept; a table, code or a quotation
  * after kept text; and a heading, or the line under one, between kept units.
  */
-export function fillHoles(reading: Reading, scores: Float32Array): void {
+export function fillHoles(reading: PageReading, scores: Float32Array): void {
   const { page: { elements }, units, boxes, measures: { size, sizeBefore, linkShare } } = reading;
   const tagOf = (box: number): number => elements.tag[boxes.element[box]];
   const isKept = (unit: number): boolean => unit >= 0 && unit < units.count && scores[unit] >= 0.5;

@@ -74,6 +74,8 @@ const ASCII_SIGNS = new Uint8Array(128).map((_, code) => signAt(String.fromCharC
 
 /** How much of a text is read. Its start tells what kind of text it is. */
 export const READ_LENGTH = 200;
+/** How much of the end of a longer text goes into its hash. */
+const TAIL_LENGTH = 24;
 /** Keeps the hashes of words apart from those of class names. */
 const WORD_SEED = 0x51ed27;
 const { digit: DIGIT, ideograph: IDEOGRAPH } = Sign;
@@ -114,9 +116,12 @@ export function readWording(text: string, start: Int32Array, end: Int32Array): W
       if (at === start[index] || !isDigit(text.charCodeAt(at - 1))) words = Math.imul(words, 31) + word | 0;
       word = WORD_SEED;
     }
+    for (let at = Math.max(to, end[index] - TAIL_LENGTH); at < end[index]; at++) {
+      digits = hashStep(digits, text.charCodeAt(at));
+    }
     hashes[tokens++] = words + digits;
     starts[index + 1] = tokens;
-    gist[index] = words + (length > READ_LENGTH ? length >> 3 : 0);
+    gist[index] = words;
     size[index] = length * (1 + 2 * counts[row + IDEOGRAPH] / (to - start[index] || 1));
   }
   return { tokens: { hashes, starts }, gist, size, counts };

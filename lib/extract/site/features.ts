@@ -76,7 +76,7 @@ const Feature = SITE_FEATURES.declare(
   "branchHasHeadline",
 );
 
-/** The boxes above a unit whose votes it is told. {@link Layout} says which they are. */
+/** The boxes above a unit whose votes it is told. {@link PageOnSite} says which they are. */
 const FIRST_VOTE = {
   own: SITE_FEATURES.declareEach("ownPlace", Object.keys(Vote)),
   trunk: SITE_FEATURES.declareEach("trunk", Object.keys(Vote)),
@@ -88,7 +88,7 @@ const FIRST_VOTE = {
 const TRUNK_COVER = 0.85;
 
 /** A page as its site sees it. It holds until the next page is read. */
-export interface Layout extends Weighing {
+export interface PageOnSite extends Weighing {
   sketch: Sketch;
   evidence: SiteEvidence;
   /** The deepest box of the trunk, which is where the site has its content. */
@@ -109,7 +109,7 @@ export interface Layout extends Weighing {
 }
 
 /** Finds the trunk and the widgets of a page. */
-export function layoutOf(sketch: Sketch, evidence: SiteEvidence): Layout {
+export function layoutOf(sketch: Sketch, evidence: SiteEvidence): PageOnSite {
   const weighing = weigh(sketch, evidence.counts[0], (unit) => pagesWithUnit(sketch, evidence, unit)),
     { boxes, judgement: { flags, size, scores } } = sketch;
   const count = boxes.parent.length, pages = evidence.counts[0], units = flags.length;
@@ -153,7 +153,7 @@ export function layoutOf(sketch: Sketch, evidence: SiteEvidence): Layout {
 }
 
 /** Writes a unit's features to `row`. */
-export function describeOnSite(layout: Layout, unit: number, row: Float32Array): void {
+export function describeOnSite(layout: PageOnSite, unit: number, row: Float32Array): void {
   const { sketch, evidence, container, recurs, sizeBefore, keptBefore, linksBefore, recurringBefore, ownBefore } =
     layout;
   const { boxes, judgement: { scores, size, linkShare, flags, reasons } } = sketch, { counts, placeOfBox } = evidence;

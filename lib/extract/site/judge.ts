@@ -1,5 +1,6 @@
 /** The last stage of `auto`: it corrects each unit's score by its site's evidence. */
 import { type Forest, oddsOf, predict, probabilityOf } from "../auto/forest.ts";
+import { Flag } from "../scan/tags.ts";
 import { describeOnSite, layoutOf, SITE_FEATURES } from "./features.ts";
 import type { Sketch } from "./sketch.ts";
 import type { SiteEvidence } from "./votes.ts";
@@ -35,5 +36,7 @@ export function scoresOnSite(sketch: Sketch, evidence: SiteEvidence, forest: For
     scores[unit] = probabilityOf(startingOdds(scores[unit]) + predict(forest, row, 0));
   }
   mendWholes(layout, scores);
-  return scores;
+  // A site may say that a part of a page is template, but not that all its text is.
+  const hasBody = scores.some((score, unit) => score >= 0.5 && !(sketch.judgement.flags[unit] & Flag.heading));
+  return hasBody ? scores : sketch.judgement.scores;
 }

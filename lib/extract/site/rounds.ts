@@ -50,7 +50,7 @@ const findCopies = round({
 });
 
 /** A page of a site that has others. A copy reads what the others give, and gives nothing. */
-interface Member {
+interface SiteMember {
   isVoter: boolean;
 }
 
@@ -59,7 +59,7 @@ const ONE_PAGE = { pages: 1 };
 const countMarks = round({
   follows: findCopies,
   values: { pages: sum },
-  keys(context, emit): Member | undefined {
+  keys(context, emit): SiteMember | undefined {
     const { merged } = context;
     if (merged.size === 0 || merged.at(0).pages < 2) return undefined;
     const { site, id } = context.notes.member!;

@@ -2,16 +2,16 @@
 import { Claim } from "../auto/claims.ts";
 import type { Sheet } from "../auto/features/table.ts";
 import { firstEqual } from "../auto/first_equal.ts";
-import type { Reading } from "../auto/reading.ts";
+import type { PageReading } from "../auto/reading.ts";
 import { integers } from "../auto/scratch.ts";
-import type { Judgement } from "../auto/verdict.ts";
+import type { PageJudgement } from "../auto/verdict.ts";
 import { DOCUMENTATION } from "../auto/vocabulary.ts";
 import { Flag } from "../scan/tags.ts";
 import { MOST_NAMES, type NamedTree, placeTagOf, readNames } from "./places.ts";
 
 /** A page's boxes and units, with the verdict of the page alone. */
 export interface Sketch {
-  judgement: Judgement;
+  judgement: PageJudgement;
   boxes: NamedTree & { firstUnit: Int32Array; endUnit: Int32Array };
   /** The box of each unit. */
   box: Int32Array;
@@ -37,10 +37,10 @@ const EVERY_PAGE = 1;
 /** Sketches a page that the model has just judged. `moreMarks` are counted too, and come last among its marks. */
 export function sketchOf(
   { reading, tokens, inTitle, headline }: Sheet,
-  judgement: Judgement,
+  judgement: PageJudgement,
   moreMarks: ArrayLike<number> = [],
 ): Sketch {
-  const { page, units, boxes, wording } = reading;
+  const { page, units, boxes } = reading;
   const hashes = integers(1 + boxes.count * MOST_NAMES + 2 * units.count);
   const tag = new Int32Array(boxes.count), nameStarts = new Int32Array(boxes.count + 1), names = hashes.subarray(1);
   const isInline = integers(boxes.count);
@@ -60,12 +60,8 @@ export function sketchOf(
   hashes[0] = EVERY_PAGE;
   const firstText = 1 + length, firstOpening = firstText + units.count, end = firstOpening + units.count;
   for (let unit = 0; unit < units.count; unit++) {
-    // In a line such as "Page 3 of 9" the words are the point, but in a price or a measure the number is.
-    const last = wording.tokens.starts[unit + 1] - 1,
-      isValue = units.flags[unit] & Flag.cell || last - wording.tokens.starts[unit] < 4;
     // With its tag, a headline is not the same text as the links to its page.
-    const text = isValue ? wording.tokens.hashes[last] : wording.gist[unit];
-    hashes[firstText + unit] = text + tag[units.container[unit]] | 1 << 30;
+    hashes[firstText + unit] = textOf(reading, unit) + tag[units.container[unit]] | 1 << 30;
     hashes[firstOpening + unit] = openingOf(reading, unit);
   }
   const { distinct, indices } = distinctOf(hashes.subarray(0, end)),
@@ -106,11 +102,21 @@ export function distinctOf(hashes: Int32Array): { distinct: Int32Array; indices:
   return { distinct: distinct.slice(0, count), indices };
 }
 
+/** A line has at least this many words, and at most this size. */
+const LINE_WORDS = 4, LINE_SIZE = 100;
+
+/** A hash of a unit's text. Numbers are ignored in a line such as "Updated on 3 May", but not in data or in prose. */
+function textOf({ units, wording: { tokens: { hashes, starts }, gist, size } }: PageReading, unit: number): number {
+  const last = starts[unit + 1] - 1;
+  const isLine = last - starts[unit] >= LINE_WORDS && size[unit] <= LINE_SIZE && !(units.flags[unit] & Flag.cell);
+  return isLine ? gist[unit] : hashes[last];
+}
+
 /** A label is followed by its colon within this many characters. */
 const LABEL_LENGTH = 16;
 
 /** A hash of a unit's markup and its first two words, or of its label, as in "Next: Installing". */
-function openingOf({ page, units, names, wording: { tokens: { hashes, starts } } }: Reading, unit: number): number {
+function openingOf({ page, units, names, wording: { tokens: { hashes, starts } } }: PageReading, unit: number): number {
   const start = page.blocks.start[units.firstBlock[unit]], first = starts[unit];
   let at = start;
   while (at < start + LABEL_LENGTH && page.text.charCodeAt(at) > 32) at++;
@@ -119,16 +125,17 @@ function openingOf({ page, units, names, wording: { tokens: { hashes, starts } }
 }
 
 /** One hash of all the content, and one of the title and the two longest passages, which an edited copy shares. */
-function fingerprintsOf({ wording, measures: { size }, claims }: Reading, scores: Float32Array): [number, number] {
-  const { hashes, starts } = wording.tokens, textOf = (unit: number): number => hashes[starts[unit + 1] - 1];
+function fingerprintsOf({ wording, measures: { size }, claims }: PageReading, scores: Float32Array): [number, number] {
+  const { hashes, starts } = wording.tokens;
+  const exact = (unit: number): number => hashes[starts[unit + 1] - 1];
   const isEmpty = !scores.some((score) => score >= 0.5);
   let whole = 0, longest = -1, second = -1;
   for (let unit = 0; unit < scores.length; unit++) {
     if (scores[unit] < 0.5 && !isEmpty) continue;
-    whole = Math.imul(whole, 31) + textOf(unit) | 0;
+    whole = Math.imul(whole, 31) + exact(unit) | 0;
     if (longest < 0 || size[unit] > size[longest]) [longest, second] = [unit, longest];
     else if (second < 0 || size[unit] > size[second]) second = unit;
   }
   const title = claims.hashes[claims.starts[Claim.title + 1] - 1];
-  return [whole, second < 0 ? ~whole : Math.imul(title, 31) + textOf(longest) + textOf(second) | 0];
+  return [whole, second < 0 ? ~whole : Math.imul(title, 31) + exact(longest) + exact(second) | 0];
 }

@@ -3,7 +3,7 @@ import type { Sketch } from "./sketch.ts";
 import { ballotOf, sharesTemplate, type SiteEvidence, VOTES } from "./votes.ts";
 
 /** What the pages of one site add up to. */
-export interface Tally {
+export interface SiteTally {
   /** Whether each page votes. A copy of an earlier page does not. */
   isVoter: boolean[];
   /** How many pages have each mark. */
@@ -15,7 +15,7 @@ export interface Tally {
 }
 
 /** Counts the marks and the votes of a site's pages. */
-export function tally(sketches: readonly Sketch[]): Tally {
+export function tally(sketches: readonly Sketch[]): SiteTally {
   const prints = new Set<number>(), counts = new Map<number, number>(), totals = new Map<number, Uint32Array>();
   const isVoter = sketches.map(({ fingerprints }) => {
     const isNew = !fingerprints.some((print) => prints.has(print));

@@ -33,7 +33,7 @@ export const VOTES = 12;
 export const WHOLE = 255;
 
 /** A page's places, and its vote on each. */
-export interface Ballot {
+export interface PageBallot {
   /** The distinct places, and for each box the index of its own among those. */
   places: Int32Array;
   placeOfBox: Int32Array;
@@ -86,7 +86,7 @@ export function weigh(
 }
 
 /** A page's ballot, given how many pages have each of its marks. */
-export function ballotOf(sketch: Sketch, counts: Uint32Array): Ballot {
+export function ballotOf(sketch: Sketch, counts: Uint32Array): PageBallot {
   const { sizeBefore, keptBefore, linksBefore, recurringBefore, ownBefore } = weigh(
     sketch,
     counts[0],
@@ -138,7 +138,7 @@ function parts(share: number): number {
 }
 
 /** What a page learnt from its site. */
-export interface SiteEvidence extends Pick<Ballot, "places" | "placeOfBox"> {
+export interface SiteEvidence extends Pick<PageBallot, "places" | "placeOfBox"> {
   /** For each of its marks, how many pages have it. The first is the number of the site's pages. */
   counts: Uint32Array;
   /** For each of its places, the sum of the pages' votes. */

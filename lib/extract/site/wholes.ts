@@ -2,13 +2,13 @@ import { totalIn } from "../auto/outline.ts";
 import { floats, integers } from "../auto/scratch.ts";
 import { isListTag, KEPT } from "../auto/wholes.ts";
 import { Flag } from "../scan/tags.ts";
-import type { Layout } from "./features.ts";
+import type { PageOnSite } from "./features.ts";
 
 /**
  * Undoes the site's cuts where they would judge a part apart from its like: one cell or item of a table or list that
  * stays, or one heading among others in the same place.
  */
-export function mendWholes({ sketch, evidence: { placeOfBox }, sizeBefore }: Layout, scores: Float32Array): void {
+export function mendWholes({ sketch, evidence: { placeOfBox }, sizeBefore }: PageOnSite, scores: Float32Array): void {
   const { boxes, box, judgement: { scores: alone, size, flags, linkShare } } = sketch;
   const lists = integers(boxes.tag.length), keptInList = floats(lists.length), keptHeadings = integers(lists.length);
   for (let own = 1; own < lists.length; own++) lists[own] = isListTag(boxes.tag[own]) ? own : lists[boxes.parent[own]];

@@ -119,6 +119,13 @@ function product(site: Parts): Design {
   );
 }
 
+/** Clutter that only this page has, and on which its site can say nothing. */
+function stray(page: Parts): string {
+  return page.dice.chance(0.25)
+    ? page[page.dice.pick(["consent", "teasers", "comments", "interruption"] as const)]()
+    : "";
+}
+
 function inventSite(seed: number): LabelledPage[] {
   const dice = new Dice(-seed - 2), site = new Parts(dice), name = site.prose.phrase(2, 3);
   const [type, design] = dice.pick(
@@ -134,7 +141,8 @@ function inventSite(seed: number): LabelledPage[] {
   const after = sequence(perhaps(site, 0.4, blurb(site, "<aside> sidebar about")), fixed(site.footer(name)));
   return Array.from({ length: dice.pick([3, 5, 8, 14]) }, (_, number) => {
     const page = new Parts(dice, site.prose), title = page.prose.phrase(3, 8);
-    const body = before(page) + main(`${inside(page)}<h1>${page.keep(title)}</h1>${content(page)}`) + after(page);
+    const body = before(page) + main(`${inside(page)}<h1>${page.keep(title)}</h1>${content(page)}${stray(page)}`) +
+      after(page);
     const html = `<!DOCTYPE html><html><head><title>${title} | ${name}</title></head><body>${body}</body></html>`;
     const truth = {
       id: `invented-${seed}-${number}`,

@@ -1,5 +1,5 @@
 import { totalIn } from "../outline.ts";
-import type { Reading } from "../reading.ts";
+import type { PageReading } from "../reading.ts";
 import type { Mass } from "./mass.ts";
 import { PAGE_FEATURES, type Sheet } from "./table.ts";
 
@@ -36,7 +36,10 @@ export function describeContent({ reading, rows, width }: Sheet, doubted: readon
 }
 
 /** The box that best covers the content and nothing else, and how well, as an F1. */
-function homeOf({ boxes, measures: { sizeBefore } }: Reading, { before, total }: Mass): { home: number; fit: number } {
+function homeOf(
+  { boxes, measures: { sizeBefore } }: PageReading,
+  { before, total }: Mass,
+): { home: number; fit: number } {
   let home = 0, fit = 0;
   for (let box = 0; box < boxes.count; box++) {
     const own = 2 * totalIn(boxes, box, before) / (totalIn(boxes, box, sizeBefore) + total);

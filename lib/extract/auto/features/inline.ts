@@ -1,5 +1,5 @@
 import { Flag, Tag } from "../../scan/tags.ts";
-import type { Reading } from "../reading.ts";
+import type { PageReading } from "../reading.ts";
 import { PAGE_FEATURES, type Sheet } from "./table.ts";
 
 const Feature = PAGE_FEATURES.declare(
@@ -48,7 +48,7 @@ export function describeInline({ reading, rows, width }: Sheet, doubted: readonl
 const Target = { none: 0, samePage: 1, sameSite: 2, otherSite: 3, program: 4 } as const;
 
 /** Where the link `element` leads. Element 0 is no link. */
-function targetOf({ page: { html, elements }, claims: { origin } }: Reading, element: number): number {
+function targetOf({ page: { html, elements }, claims: { origin } }: PageReading, element: number): number {
   const at = elements.hrefAt[element];
   if (at === 0) return Target.none;
   if (html[at] === "#") return Target.samePage;

@@ -1,5 +1,5 @@
 import { probabilityOf } from "../forest.ts";
-import type { Reading } from "../reading.ts";
+import type { PageReading } from "../reading.ts";
 import { floats } from "../scratch.ts";
 
 /** Where an earlier stage expects the content to be. A unit's mass is its size times its score. */
@@ -13,7 +13,7 @@ export interface Mass {
 }
 
 /** Adds up the mass for some log odds. */
-export function massOf({ units: { count }, measures: { size } }: Reading, odds: Float32Array): Mass {
+export function massOf({ units: { count }, measures: { size } }: PageReading, odds: Float32Array): Mass {
   const scores = floats(count), before = floats(count + 1);
   for (let unit = 0; unit < count; unit++) {
     scores[unit] = probabilityOf(odds[unit]);

@@ -79,14 +79,14 @@ export function describePlace(sheet: Sheet, doubted: readonly number[]): void {
 const ENDING_ROLES = roleBits("comment", "related", "footer", "share"), ARTICLE_PROSE = 300;
 
 /** What comes before each unit. */
-interface Landmarks {
+interface WhatPrecedes {
   /** How many boxes with an ending role, and the running text before the last of them. */
   endings: Int32Array;
   lastEnding: Float32Array;
   lastHeading: Int32Array;
 }
 
-function landmarksOf({ reading: { units, measures: { proseBefore } }, tokens, headline }: Sheet): Landmarks {
+function landmarksOf({ reading: { units, measures: { proseBefore } }, tokens, headline }: Sheet): WhatPrecedes {
   const endings = integers(units.count), lastEnding = floats(units.count), lastHeading = integers(units.count);
   const least = proseBefore[Math.max(0, headline)] + ARTICLE_PROSE;
   for (let unit = 0, box = 0, passed = 0, ending = 0, heading = -1; unit < units.count; unit++) {

@@ -1,6 +1,6 @@
 import { Flag, Tag } from "../../scan/tags.ts";
 import { Claim } from "../claims.ts";
-import type { Reading } from "../reading.ts";
+import type { PageReading } from "../reading.ts";
 import { floats, integers } from "../scratch.ts";
 import type { TokenScores } from "../token_scores.ts";
 import { PAGE_FEATURES, type Sheet } from "./table.ts";
@@ -10,7 +10,7 @@ const WORD_SHIFT = 21;
 const HEADLINE_SIZE = 250;
 
 /** Empty rows for a page's units, with what several kinds of feature need. */
-export function sheetOf(reading: Reading, tokens: TokenScores): Sheet {
+export function sheetOf(reading: PageReading, tokens: TokenScores): Sheet {
   const { units, claims, wording: { tokens: { hashes, starts } } } = reading;
   // The low byte of a word's entry says that the title has it, and the next that the description has.
   const claimed = integers(2 ** (32 - WORD_SHIFT));
@@ -33,7 +33,7 @@ export function sheetOf(reading: Reading, tokens: TokenScores): Sheet {
 }
 
 /** The unit that is most like the title, with a preference for `h1`. */
-function headlineOf({ page, units, boxes, measures: { size, linkShare } }: Reading, inTitle: Float32Array): number {
+function headlineOf({ page, units, boxes, measures: { size, linkShare } }: PageReading, inTitle: Float32Array): number {
   let headline = -1, best = 0.55;
   for (let unit = 0; unit < units.count; unit++) {
     const flags = units.flags[unit];

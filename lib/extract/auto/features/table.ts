@@ -3,7 +3,7 @@
  * in, write its value there, and run `deno task train`. A model file names the features that it uses, so the order of
  * columns does not matter, and the shipped model keeps working until it is trained again.
  */
-import type { Reading } from "../reading.ts";
+import type { PageReading } from "../reading.ts";
 import type { TokenScores } from "../token_scores.ts";
 
 /** A tree stores a column's number in a byte. */
@@ -34,7 +34,7 @@ export const PAGE_FEATURES: FeatureTable = new FeatureTable();
 
 /** A page's rows of features, and what they are made from. */
 export interface Sheet {
-  reading: Reading;
+  reading: PageReading;
   tokens: TokenScores;
   /** The row of a unit starts at `unit * width`. */
   rows: Float32Array;
