@@ -81,8 +81,11 @@ function lookupOf(table: Rows, on: readonly string[]): Lookup {
       const which = keys.map((name) => `${name} "${row[name]}"`).join(" and ");
       throw new UsageError(`In join(), the table has several different rows with ${which}. Keep one for each.`);
     }
-    const filled = others.filter((name) => Object.hasOwn(row, name) && (row[name] ?? "") !== "");
-    lookup.set(key, filled.map((name) => [name.trim(), row[name]]));
+    // A stray space in a spreadsheet would make "for" and "for " two groups.
+    const cells = others.filter((name) => Object.hasOwn(row, name)).map((name): [string, unknown] => {
+      return [name.trim(), typeof row[name] === "string" ? row[name].trim() : row[name]];
+    });
+    lookup.set(key, cells.filter(([, value]) => (value ?? "") !== ""));
   }
   return lookup;
 }

@@ -5,7 +5,7 @@ import { formatValue } from "../text/format.ts";
 export interface BarColumns {
   /** The column that names the bars. Default: the first that holds text. */
   label?: string;
-  /** The column that gives their lengths. Default: the first that holds numbers. */
+  /** The column that gives their lengths. Default: the first that holds numbers, other than `rank`. */
   value?: string;
   /** The column that colours them. Default: none. */
   series?: string;
@@ -29,7 +29,7 @@ export function barsOf(
   chosen: BarColumns = {},
 ): (() => Chart) | undefined {
   const firstOf = (type: "string" | "number"): string | undefined =>
-    columns.find((name) => rows.some((row) => (typeof row[name] as string) === type));
+    columns.find((name) => name !== "rank" && rows.some((row) => (typeof row[name] as string) === type));
   const { label = firstOf("string"), value = firstOf("number"), series } = chosen;
   if (label === undefined || value === undefined) return undefined;
   const pointOf = (row: Row): Point => ({

@@ -14,7 +14,7 @@ export interface TableOfOptions {
   title?: string;
   /** The column that names the bars. Default: the first that holds text. */
   label?: string;
-  /** The column that gives their lengths. Default: the first that holds numbers. */
+  /** The column that gives their lengths. Default: the first that holds numbers, other than `rank`. */
   value?: string;
   /** The column that colours them. Default: none. */
   series?: string;

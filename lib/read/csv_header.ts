@@ -65,9 +65,10 @@ function headerByShape(head: Buffer, splits: readonly Header[], delimiters: stri
   const lines = splits.filter((split) => split.delimiter === delimiter && filledCells(split) > 0);
   if (share < 0.5) return splits.find(isWide) === splits[0] || lines.length === 0 ? splits[0] : lines[0];
   const full = lines.filter(({ names }) => names.length >= width);
+  const isSpacedTable = full.filter(({ isSpaced }) => isSpaced).length > full.length / 2;
   // A spreadsheet pads a title with empty cells, and pandas leaves the first name empty.
   const isTitle = (line: Header): boolean =>
-    (line.names[0] !== "" && filledCells(line) <= width / 2) || (line.isSpaced && full.at(-1)?.isSpaced === false);
+    (line.names[0] !== "" && filledCells(line) <= width / 2) || (line.isSpaced && !isSpacedTable);
   const headers = full.filter((line) => !isTitle(line));
   // A line of group names, with gaps, may stand above the names of the columns.
   const [first, second, third] = headers;

@@ -8,7 +8,7 @@ const stances = async (corpus) => (await corpus.toArray()).map(({ stance }) => s
 Deno.test("a file joins however it was saved, and the funnel counts what found no match", async () => {
   using folder = scratch({
     "clean.csv": "id,stance\n007,for\n7,against\n",
-    "excel.csv": "\ufeffMy labels\r\n\r\nID;stance\r\n007 ;for\r\n;\r\n7;against\r\n7;against\r\n",
+    "excel.csv": "\ufeffMy labels\r\n\r\nID;stance\r\n007 ;for \r\n;\r\n7;against\r\n7;against\r\n",
     "a.tsv": "stance\tid\nfor\t007\nagainst\t7\n",
     "a.jsonl": toLines([{ id: "007", stance: "for" }, { id: 7, stance: "against" }]),
   });

@@ -67,3 +67,11 @@ Deno.test("the plot of a filtered table draws only its rows", async () => {
   assert.match(folder.read("a.svg"), /harbour/);
   assert.doesNotMatch(folder.read("a.svg"), /ferry/);
 });
+
+Deno.test("a space after most separators does not make the rows titles", async () => {
+  using folder = scratch({ "a.csv": 'id, stance\na, for\nb,"for, mostly"\n' });
+  assert.deepEqual(await readTable(folder.path("a.csv")).rows(), [{ id: "a", stance: "for" }, {
+    id: "b",
+    stance: "for, mostly",
+  }]);
+});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { globSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { WARCParser } from "warcio";
 import { crawl, readPages } from "winnow";
@@ -74,13 +75,24 @@ Deno.test("each export opens in the programs that it is meant for", async (test)
       for (const [name, theirs] of Object.entries(splits)) {
         const ours = rows.filter(({ split }) => split === name);
         if ("id" in theirs[0]) assert.deepEqual(theirs.map(essence), ours.map(essence));
-        else assert.deepEqual(theirs.map(({ text }) => text).sort(), ours.map(({ text }) => `${text}\n`).sort());
+        else {
+          const files = globSync(folder.path(`set-${format}/data/${name}/**/*.{txt,md}`));
+          assert.equal(files.length, ours.length);
+          assert.deepEqual(
+            theirs.map(({ text }) => text).sort(),
+            files.map((file) => Deno.readTextFileSync(file)).sort(),
+          );
+        }
       }
     });
   }
   for (const [format, theirs] of Object.entries(found.lookalikes)) {
     await test.step(`datasets, text that looks like other values in ${format}`, () =>
-      assert.deepEqual(theirs, LOOKALIKES));
+      // Its loader of JSON has no setting that stops it from giving a day a time.
+      assert.deepEqual(
+        theirs.map((row) => format === "jsonl" ? { ...row, date: row.date.slice(0, 10) } : row),
+        LOOKALIKES,
+      ));
   }
   await test.step("pyarrow, every type", () => {
     assert.deepEqual(found.types, {
