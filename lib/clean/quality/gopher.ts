@@ -69,7 +69,9 @@ function repeatedNgrams(n: number, limit: number): PageRule<Prose> {
 }
 
 const [maxRepeatedLines, maxRepeatedLineCharacters] = repeatRules(({ lines }) => lines.map(({ text }) => text));
-const [maxRepeatedParagraphs, maxRepeatedParagraphCharacters] = repeatRules(({ text }) => text.trim().split(/\n{2,}/));
+const [maxRepeatedParagraphs, maxRepeatedParagraphCharacters] = repeatRules(({ text }) =>
+  text.includes("\n\n") ? text.trim().split(/\n{2,}/) : [text]
+);
 
 /** Gopher's rules of quality, and then of repetition. */
 export const GOPHER: Readonly<Record<string, PageRule<Prose>>> = {

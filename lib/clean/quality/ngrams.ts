@@ -9,21 +9,18 @@ export interface NgramShares {
   repeated: number;
 }
 
+// These serve page after page, since allocating them would cost as much as counting.
 const table = new PairTable();
-
-/** The n-grams of one length that occur more than once: the word at which each starts, and its hash. */
-interface Recurring {
-  places: number[];
-  hashes: number[];
-}
+let pairCounts = new Uint8ClampedArray(0);
+/** The n-grams of the length reached that occur more than once: the word at which each starts, and its hash. */
+const recurring = { places: new Int32Array(0), hashes: new Int32Array(0), size: 0 };
 
 /**
- * Gives the shares for each n from 2. An n-gram can recur only where the shorter one at its start does, so each length
- * looks at fewer places than the last.
+ * Gives the shares for each n from 2, until it is called for the next text. An n-gram can recur only where the shorter
+ * one at its start does, so each length looks at fewer places than the last.
  */
 export function ngramShares(words: WordList, characters: number, spaceWidth: number): (n: number) => NgramShares {
   const shares: NgramShares[] = [];
-  let recurring: Recurring | undefined;
 
   const lengthAt = (place: number, n: number): number => {
     let length = 0;
@@ -32,10 +29,12 @@ export function ngramShares(words: WordList, characters: number, spaceWidth: num
   };
 
   const measure = (n: number): NgramShares => {
-    const { places, hashes, top, most } = recurring = lengthened(words, recurring ?? likelyStarts(words), n);
-    table.clear(places.length);
-    let [repeated, reached] = [0, 0];
-    for (let index = 0; index < places.length; index++) {
+    if (n === 2) findLikelyStarts(words);
+    const { top, most } = lengthen(words, n);
+    const { places, hashes, size } = recurring;
+    table.clear(size);
+    let repeated = 0, reached = 0;
+    for (let index = 0; index < size; index++) {
       if (places[index] < reached || table.add(hashes[index], 0) === 1) continue;
       repeated += lengthAt(places[index], n);
       reached = places[index] + n;
@@ -50,43 +49,41 @@ export function ngramShares(words: WordList, characters: number, spaceWidth: num
   };
 }
 
-/** The words at which a recurring pair may start. Most pairs occur once, and a count by hash rules them out cheaply. */
-function likelyStarts({ hashes, size }: WordList): Recurring {
-  const shift = Math.clz32(8 * size + 1);
-  const counts = new Uint8ClampedArray(2 ** (32 - shift));
+/** Lists the words at which a recurring pair may start. Most pairs occur once, and a count by hash rules them out. */
+function findLikelyStarts({ hashes, size }: WordList): void {
+  const shift = Math.clz32(8 * size + 1), slots = 2 ** (32 - shift);
+  if (pairCounts.length < slots) {
+    pairCounts = new Uint8ClampedArray(slots);
+    [recurring.places, recurring.hashes] = [new Int32Array(slots / 8), new Int32Array(slots / 8)];
+  }
+  const counts = pairCounts.fill(0, 0, slots);
   const slotOf = (place: number): number =>
     Math.imul(Math.imul(hashes[place], 31) + hashes[place + 1] | 0, 0x9e3779b1) >>> shift;
   for (let place = 0; place + 1 < size; place++) counts[slotOf(place)]++;
-  const starts: Recurring = { places: [], hashes: [] };
+  recurring.size = 0;
   for (let place = 0; place + 1 < size; place++) {
     if (counts[slotOf(place)] === 1) continue;
-    starts.places.push(place);
-    starts.hashes.push(hashes[place]);
+    recurring.places[recurring.size] = place;
+    recurring.hashes[recurring.size++] = hashes[place];
   }
-  return starts;
 }
 
-/** The recurring n-grams, from those that are a word shorter, with the place and the count of the commonest. */
-function lengthened(
-  words: WordList,
-  shorter: Recurring,
-  n: number,
-): Recurring & { top: number; most: number } {
-  const size = shorter.places.length;
-  const longer = { places: [] as number[], hashes: [] as number[], top: 0, most: 0 };
+/** Adds a word to each listed n-gram, and keeps those that still recur. Gives the commonest's place and count. */
+function lengthen(words: WordList, n: number): { top: number; most: number } {
+  const { places, hashes } = recurring;
+  let { size } = recurring;
+  while (size > 0 && places[size - 1] + n > words.size) size--;
   table.clear(size);
-  // The first pass counts, and the second picks.
-  for (let pass = 0; pass < 2; pass++) {
-    for (let index = 0; index < size; index++) {
-      const place = shorter.places[index];
-      if (place + n > words.size) break;
-      const head = shorter.hashes[index], last = words.hashes[place + n - 1];
-      const count = pass === 0 ? table.add(head, last) : table.get(head, last);
-      if (pass === 0 || count === 1) continue;
-      longer.places.push(place);
-      longer.hashes.push(fold(fold(n, head), last));
-      if (count > longer.most) [longer.top, longer.most] = [place, count];
-    }
+  for (let index = 0; index < size; index++) table.add(hashes[index], words.hashes[places[index] + n - 1]);
+  let top = 0, most = 0;
+  recurring.size = 0;
+  for (let index = 0; index < size; index++) {
+    const place = places[index], head = hashes[index], last = words.hashes[place + n - 1];
+    const count = table.get(head, last);
+    if (count === 1) continue;
+    places[recurring.size] = place;
+    hashes[recurring.size++] = fold(fold(n, head), last);
+    if (count > most) [top, most] = [place, count];
   }
-  return longer;
+  return { top, most };
 }

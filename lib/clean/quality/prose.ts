@@ -86,6 +86,7 @@ export function proseOf(text: string, detect: LanguageDetector): Prose {
     readByDictionary(text);
     measures = measureWords(text);
   }
+  let isEnglish: boolean | undefined;
   const isUnspaced = measures.unspaced > words.size / 3;
   return {
     lines: linesOf(text),
@@ -96,7 +97,7 @@ export function proseOf(text: string, detect: LanguageDetector): Prose {
     wordCharacters: measures.characters,
     alphabeticWords: measures.alphabetic,
     ngramShares: ngramShares(words, text.length, isUnspaced ? 0 : 1),
-    isEnglish: () => !isUnspaced && detect({ text, language: NO_LANGUAGE }) === "en",
+    isEnglish: () => isEnglish ??= !isUnspaced && detect({ text, language: NO_LANGUAGE }) === "en",
   };
 }
 
