@@ -11,10 +11,10 @@ Deno.test("funnel() starts with the share of the pages that was noise", async ()
   assert.match(shown["text/plain"], /25\.0% of the words on the pages were noise/);
 });
 
-Deno.test("explain() gives the blocks that extraction dropped with their scores, and each repeat with its pages", async () => {
+Deno.test("explain() gives the blocks that extraction dropped with their evidence, and each repeat with its pages", async () => {
   const { versions: [{ passages }] } = await clean.explain("gazette/harbour-fire.html").story();
   const { extract, dropRepeats } = Object.groupBy(passages, ({ step }) => step);
-  assert.ok(extract.every(({ reason, detail }) => reason && /^score 0\.\d\d$/.test(detail)));
+  assert.ok(extract.every(({ reason, detail }) => reason && /score 0\.\d\d|on \d+ of \d+ pages/.test(detail)));
   assert.ok(dropRepeats.every(({ detail }) => /^on \d+ of \d+ pages$/.test(detail)));
 });
 
