@@ -98,3 +98,17 @@ Deno.test("records fields writes a wrapper that records apply reads, and never o
   assert.equal(JSON.parse((await records("apply", "wrapper.json", "site/3.html")).stdout).isbn_13, books[3].isbn);
   assert.match((await records("fields", "site", "-o", "site/3.html")).stderr, /would replace the input/);
 });
+
+Deno.test("a field that two variants of the template mark up differently is one column", async () => {
+  const pages = Array.from({ length: 20 }, (_, n) => ({
+    html: `<title>Tool number ${n}</title>` +
+      (n % 3
+        ? `<div id="new"><h2>Tool number ${n}</h2><b class="cost">£${n}</b></div>`
+        : `<table id="used"><tr><td><h2>Tool number ${n}</h2><p>Second-hand, for <b class="cost">£${n}</b></td></tr></table>`),
+  }));
+  const wrapper = await findFields(pages);
+  assert.deepEqual(
+    pages.flatMap(({ html }) => wrapper.extract(html)),
+    pages.map((_, n) => ({ title: `Tool number ${n}`, cost: `£${n}` })),
+  );
+});

@@ -1,6 +1,6 @@
 import { holderOf } from "../page/boxes.ts";
 import { overlaps, type Region, valueKey } from "../page/region.ts";
-import { type Piece, pieceAt } from "../page/template.ts";
+import { pieceAt, type SiteText } from "../page/template.ts";
 import { goesOn } from "../wrapper/doubts.ts";
 import { expectationOf, plausibility } from "../wrapper/expectation.ts";
 import type { CatalogNode, Expectation, Rule } from "../wrapper/format.ts";
@@ -167,7 +167,7 @@ function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Region
   if (scopes.length === 0) return ranked;
   const examples = new Set(task.samples.flatMap(keysOf));
   // A rule strays when it lands on a label or in a box about something else, and the example was a value of the subject.
-  const at = (region?: Region): Piece | undefined => region && task.site && pieceAt(task.site, region);
+  const at = (region?: Region): SiteText | undefined => region && task.site && pieceAt(task.site, region);
   const isOwn = task.samples.some(({ wanted }) =>
     wanted[0]?.everywhere.some(({ region }) => at(region)?.role === "value")
   );

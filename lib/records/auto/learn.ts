@@ -5,7 +5,7 @@ import { holderOf } from "../page/boxes.ts";
 import { classesOf, kindOf, LOOKALIKES } from "../page/names.ts";
 import { elementAround, lineageOf } from "../page/page.ts";
 import { pageRegion, type Region, wordingOf } from "../page/region.ts";
-import { compare, type Evidence } from "../page/template.ts";
+import { compare, type Comparison } from "../page/template.ts";
 import type { Catalog, CatalogNode, Rule } from "../wrapper/format.ts";
 import { homesOf } from "../wrapper/recover.ts";
 import { decide } from "../wrapper/vote.ts";
@@ -34,7 +34,7 @@ function learnSingle(
   groups: readonly Group[],
   unlabelled: readonly Region[],
   trials: Trials,
-  site?: Evidence,
+  site?: Comparison,
 ): Catalog {
   const scopes = new Map(groups.flatMap(({ scope, records }) => records.map((record) => [record, scope])));
   return { rules: [{ steps: [] }], fields: learnFields(scopes, unlabelled, trials, site) };
@@ -88,7 +88,7 @@ function learnFields(
   scopes: ReadonlyMap<LocatedRecord, Region>,
   unlabelled: readonly Region[],
   trials: Trials,
-  site?: Evidence,
+  site?: Comparison,
 ): Catalog["fields"] {
   const records = [...scopes.keys()];
   const fields = new Map<string, CatalogNode>();

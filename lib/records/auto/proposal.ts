@@ -1,6 +1,6 @@
 import type { LocatedValue } from "../locate/locate.ts";
 import type { Region } from "../page/region.ts";
-import type { Evidence } from "../page/template.ts";
+import type { Comparison } from "../page/template.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { FEW, SOME, Trust } from "./settings.ts";
 import type { Trials } from "./trial.ts";
@@ -39,7 +39,7 @@ export interface Task {
   samples: readonly Sample[];
   trials: Trials;
   /** What comparing the site's detail pages showed, if others were given. */
-  site?: Evidence;
+  site?: Comparison;
 }
 
 /** One proposal, then another. */

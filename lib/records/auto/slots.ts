@@ -5,7 +5,7 @@ import { isCaption, labelOf } from "../page/labels.ts";
 import { isInFurniture } from "../page/names.ts";
 import { blockAround, elementAround, lineageOf } from "../page/page.ts";
 import { hasWords, linesOf, overlaps, type Region, textNodesOf } from "../page/region.ts";
-import { type Evidence, pieceAt, wordingKey } from "../page/template.ts";
+import { type Comparison, pieceAt, wordingKey } from "../page/template.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { runFrom } from "../steps/slots.ts";
 import { chain, type Proposal, type Sample, type Task } from "./proposal.ts";
@@ -44,7 +44,9 @@ export function widenedRules(rules: readonly Proposal[], { many, samples, site }
   const tail = !many ? [...alike, { joined: true }] : isBare ? [...alike, { split: ", " }, { split: " and " }] : alike;
   // A word such as "by" finds the items within their block, whatever stands before it on another page.
   const blocks = tail[0].following ? selectorsFor(blockAround(holderOf(firsts[0])), filled[0].scope).slice(0, FEW) : [];
-  return [...rules, ...blocks].map((rule) => chain(rule, { steps: tail }));
+  return [...rules, ...blocks.map((rule) => ({ ...rule, prior: Math.max(rule.prior, Trust.fair) }))].map((rule) =>
+    chain(rule, { steps: tail })
+  );
 }
 
 /** The next headings and labels, which end a passage on the pages where what stands between is missing. */
@@ -59,7 +61,7 @@ function labelsAfter({ page, end }: Region): string[] {
 }
 
 /** The labels of the template that end a place's text on the site's other pages. */
-function labelsInSlot(site: Evidence, place: Region): string[] {
+function labelsInSlot(site: Comparison, place: Region): string[] {
   const own = pieceAt(site, place);
   const alike = site.pieces.flat().filter(({ block, previous }) =>
     block === own?.block && wordingKey(previous) === wordingKey(own.previous)

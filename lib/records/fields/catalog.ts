@@ -14,8 +14,8 @@ import { expectationOf } from "../wrapper/expectation.ts";
 import type { Catalog, CatalogNode } from "../wrapper/format.ts";
 import { valuesOf } from "../wrapper/vote.ts";
 import { findColumns } from "./columns.ts";
-import { CONSTANT, type Evidence } from "../page/template.ts";
-import { type Part, partsOf } from "./parts.ts";
+import { type Comparison, CONSTANT } from "../page/template.ts";
+import { type ColumnPart, partsOf } from "./parts.ts";
 
 /** A field before it has its final name. */
 interface Field {
@@ -32,6 +32,7 @@ interface Field {
 }
 
 const MAX_FIELDS = 50;
+const HEADLINE_WORDS = 5;
 /** What linked data says of other things than the page's subject. */
 const OTHER_KEYS =
   /^(@.*|reviews?|comments?|isRelatedTo|isSimilarTo|isPartOf|mainEntityOfPage|potentialAction|breadcrumb)$/;
@@ -45,8 +46,10 @@ const FORMS: [string, RegExp][] = [["price", /^\p{Sc}\s?\d|\d\s?\p{Sc}$/u], [
 ]];
 
 /** The catalog of what varies on some detail pages. It has no fields if nothing does. */
-export function catalogOf(evidence: Evidence): Catalog {
-  const shown = findColumns(evidence).sort((a, b) => orderOf(a, evidence) - orderOf(b, evidence)).flatMap(partsOf).map(
+export function catalogOf(evidence: Comparison): Catalog {
+  const shown = findColumns(evidence).filter((column) => !isTeaser(column)).sort((a, b) =>
+    orderOf(a, evidence) - orderOf(b, evidence)
+  ).flatMap(partsOf).map(
     fieldOf,
   );
   const fields: Field[] = [];
@@ -77,8 +80,15 @@ export function catalogOf(evidence: Evidence): Catalog {
   return { rules: [{ steps: [] }], fields: Object.fromEntries(nodes) };
 }
 
+/** Whether a column is about other pages: its texts are too long to be names, and are links or recur on many pages. */
+function isTeaser({ seed, kind, cells }: ColumnPart): boolean {
+  const texts = cells.flat().map(textOf), long = texts.filter((text) => text.split(/\s/).length >= HEADLINE_WORDS);
+  if (kind === "subject" || seed.label?.colon || 2 * long.length <= texts.length) return false;
+  return kind !== "prose" && !!linkAround(seed) || kind !== "list" && 2 * new Set(long).size < long.length;
+}
+
 /** The subject comes first, then what follows it on the page, and last what stands above it. */
-function orderOf({ seed, kind }: Part, { subjects }: Evidence): number {
+function orderOf({ seed, kind }: ColumnPart, { subjects }: Comparison): number {
   const { page, start } = seed, from = subjects.values().find((subject) => subject.page === page)?.start ?? 0;
   return kind === "subject" ? -1 : (start - from) / page.stream.length + (start < from ? 2 : 0);
 }
@@ -97,7 +107,7 @@ function snakeCase(text?: string): string | undefined {
   return text?.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ").toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("_");
 }
 
-function fieldOf({ seed, kind, lead, rules, cells, isPart }: Part): Field {
+function fieldOf({ seed, kind, lead, rules, cells, isPart }: ColumnPart): Field {
   const many = kind === "list", values = cells.map((cell) => valuesOf(cell, many));
   const link = linkAround(seed), label = lead ?? seed.label?.text;
   const lineage = lineageOf(seed.holder), item = many ? lineage.slice(0, 3).findIndex(({ name }) => name === "li") : 0;
@@ -119,7 +129,7 @@ function fieldOf({ seed, kind, lead, rules, cells, isPart }: Part): Field {
 }
 
 /** The field that some steps read, if enough pages have it and it varies. */
-function varying({ pages, least }: Evidence, name: string, steps: RuleStep[], mayBeList: boolean): Field[] {
+function varying({ pages, least }: Comparison, name: string, steps: RuleStep[], mayBeList: boolean): Field[] {
   const values = pages.map((page) => valuesOf(runSteps(steps, pageRegion(page)), mayBeList));
   const field = {
     name,
@@ -133,7 +143,7 @@ function varying({ pages, least }: Evidence, name: string, steps: RuleStep[], ma
 }
 
 /** What the pages declare of their subject in JSON-LD, and of its parts such as its offer. */
-function declaredFields(evidence: Evidence): Field[] {
+function declaredFields(evidence: Comparison): Field[] {
   const pathsIn = (page: FlatPage): string[] =>
     linkedData(page.scanned!).flatMap(Object.keys).filter((key) => !OTHER_KEYS.test(key)).flatMap((key) => {
       const [value] = declaredValues(page, key);
@@ -149,7 +159,7 @@ function declaredFields(evidence: Evidence): Field[] {
 }
 
 /** The subject's picture: the one that the pages declare, else the first that differs on nearly every page. */
-function pictureField(evidence: Evidence): Field[] {
+function pictureField(evidence: Comparison): Field[] {
   const [page] = evidence.pages;
   const pictures = select(pageRegion(page), "img[src]")
     .filter((picture) => !isInFurniture(page, picture) && !isAboutOtherThings(page, picture));

@@ -7,7 +7,7 @@ import type { Column } from "./columns.ts";
 import { CONSTANT } from "../page/template.ts";
 
 /** A column, and the word of the template that led up to its values. */
-export interface Part extends Column {
+export interface ColumnPart extends Column {
   lead?: string;
   /** Whether its values are parts of another column's. */
   isPart?: boolean;
@@ -19,6 +19,8 @@ const CLOSERS: Record<string, string> = { "(": ")", "[": "]" };
 const LONGEST_LEAD = 4;
 /** Fewer values than this may share a word or a mark by chance. */
 const ENOUGH = 8;
+/** The share of values that must have a sure separator. A part such as a year may be missing from the others. */
+const MOST = 0.7;
 const MAX_PARTS = 5;
 /** The share of a column's values that must hold several names for it to be a list. */
 const LISTED = 0.1;
@@ -27,7 +29,7 @@ function textsOf({ cells }: Column): string[] {
   return cells.flatMap((cell) => cell.slice(0, 1).map(textOf));
 }
 
-function followedBy(column: Part, steps: RuleStep[]): Part {
+function followedBy(column: ColumnPart, steps: RuleStep[]): ColumnPart {
   const cells = column.cells.map((cell) => cell.flatMap((region) => runSteps(steps, region)).filter(textOf));
   return { ...column, rules: column.rules.map((rule) => [...rule, ...steps]), cells };
 }
@@ -37,7 +39,7 @@ function isUsual<Item>(items: readonly Item[], test: (item: Item) => unknown): b
 }
 
 /** The columns that one holds, once the template's own words and marks are taken out of its values. */
-export function partsOf(column: Column): Part[] {
+export function partsOf(column: Column): ColumnPart[] {
   if (column.kind === "prose" || column.kind === "list") return [column];
   const whole = column.kind === "subject" ? column : trimmed(column);
   const names = whole.kind === "text" && asNames(whole);
@@ -54,7 +56,7 @@ export function partsOf(column: Column): Part[] {
 }
 
 /** A column without the words that lead up to nearly all its values, and the marks at either end. */
-function trimmed(column: Part): Part {
+function trimmed(column: ColumnPart): ColumnPart {
   const tokens = column.cells.flat().map((region) => tokensOf(region).filter(({ element }) => !element));
   if (tokens.length === 0) return column;
   const isMark = (text = ""): boolean => /^[\p{P}|]$/u.test(text) && !/[#%]/.test(text);
@@ -68,22 +70,27 @@ function trimmed(column: Part): Part {
   }
   // Under a label, a word that all values share is a part of them, as the month is of a site's newest books.
   if (column.seed.label || column.lead) return column;
-  const leads = tokens.map((all) =>
-    all.slice(0, Math.min(LONGEST_LEAD, all.length - 1)).map(({ text }) => text.toLowerCase())
-  );
-  const words = leads[0].slice(0, (leads[0].findIndex((text) => !/^\p{L}+$/u.test(text)) + 1 || Infinity) - 1);
-  const lead = words.findLast((word, index) =>
-    isUsual(leads, (texts) => texts.includes(word)) &&
-    // Only "by" is a lead whatever comes before it, as in "edited by". The first word of a date is none.
-    (word === "by" || tokens.length >= ENOUGH && isUsual(leads, (texts) =>
-          words.slice(0, index).every((earlier) => texts.includes(earlier))) &&
-        !isUsual(textsOf(column), (text) => /^\p{L}+ (\d\d?, )?\d{4}$/u.test(text)))
+  const lead = leadOf(
+    column,
+    tokens.map((all) => all.slice(0, Math.min(LONGEST_LEAD, all.length - 1)).map(({ text }) => text.toLowerCase())),
   );
   return lead ? trimmed({ ...followedBy(column, [{ dropLead: lead }]), lead }) : column;
 }
 
+/** The last of the words that nearly all of a column's values start with, given the first tokens of each. */
+function leadOf(column: ColumnPart, starts: readonly string[][]): string | undefined {
+  // "By" is a lead whatever comes before it, as in "edited by".
+  if (isUsual(starts, (texts) => texts.includes("by"))) return "by";
+  const isDate = isUsual(textsOf(column), (text) => /^\p{L}+ (\d\d?, )?\d{4}$/u.test(text));
+  if (starts.length < ENOUGH || isDate) return undefined;
+  const end = starts[0].findIndex((word, at) =>
+    !/^\p{L}+$/u.test(word) || !isUsual(starts, (texts) => texts[at] === word)
+  );
+  return starts[0].slice(0, end < 0 ? undefined : end).at(-1);
+}
+
 /** A column as a list, if its values are people's names with commas between. */
-function asNames(column: Part): Part | undefined {
+function asNames(column: ColumnPart): ColumnPart | undefined {
   const list = followedBy(column, [{ split: ", " }, { split: " and " }]);
   const several = list.cells.filter(({ length }) => length > 1);
   const isName = (region: Region): boolean =>
@@ -94,7 +101,7 @@ function asNames(column: Part): Part | undefined {
 }
 
 /** A column's values before and after a label that nearly all hold, as in "0141036141 ISBN-13: 9780141036144". */
-function splitAtLabel(column: Part): Part[] | undefined {
+function splitAtLabel(column: ColumnPart): ColumnPart[] | undefined {
   const texts = textsOf(column), lead = texts[0]?.match(/\s(\p{Lu}[\p{L}\d-]*(?: [\p{L}\d]+)?):\s/u)?.[1];
   if (!lead || !isUsual(texts, (text) => text.includes(` ${lead}:`))) return undefined;
   const landmark = tokensOf(stringRegion(`${lead}:`)).map(({ text }) => text);
@@ -106,7 +113,7 @@ function splitAtLabel(column: Part): Part[] | undefined {
 }
 
 /** The parts of a column's values, if nearly all have a mark between them the same number of times. */
-function splitAt(column: Part, mark: string): Part[] {
+function splitAt(column: ColumnPart, mark: string): ColumnPart[] {
   // A mark with no space beside it is within a value, as in "1/2" and "e-book".
   const apart = new RegExp(
     `${",;".includes(mark) ? "" : "\\s"}${RegExp.escape(mark)}${CLOSERS[mark] ? "" : "\\s"}`,
@@ -114,7 +121,10 @@ function splitAt(column: Part, mark: string): Part[] {
   );
   const texts = textsOf(column), counts = texts.map((text) => text.match(apart)?.length ?? 0);
   const count = counts.toSorted((a, b) => a - b)[counts.length >> 1];
-  if (!count || count >= MAX_PARTS || !isUsual(counts, (own) => own >= count)) return [];
+  if (
+    !count || count >= MAX_PARTS ||
+    counts.filter((own) => own >= count).length < (SEPARATORS.includes(mark) ? MOST : CONSTANT) * counts.length
+  ) return [];
   // The comma of "June 1, 2010" parts nothing.
   if (mark === "," && isUsual(texts, (text) => /^[^,]*\d,/.test(text))) return [];
   // The first part is the likeliest to hold the mark by chance, so the others are counted from the end.
@@ -123,6 +133,12 @@ function splitAt(column: Part, mark: string): Part[] {
       ...index < count ? [{ beforeLast: Array(count - index).fill([mark]) }] : [],
       ...index > 0 ? [{ afterLast: [[mark]] }, ...CLOSERS[mark] ? [{ until: [[CLOSERS[mark]]] }] : []] : [],
     ];
-    return { ...followedBy(column, steps), kind: "text" as const, isPart: true };
+    const part = followedBy(column, steps), rest = followedBy(column, [{ until: [[mark]] }]);
+    // A name at the start is there even when a later part is not.
+    if (index === 0 && isUsual(textsOf(part), (text) => /\p{L}/u.test(text) && !/\d/.test(text))) {
+      part.rules.push(...rest.rules);
+      part.cells = part.cells.map((cell, page) => cell.length > 0 ? cell : rest.cells[page]);
+    }
+    return { ...part, kind: "text" as const, isPart: true };
   }).filter((part) => new Set(textsOf(part)).size > 1);
 }

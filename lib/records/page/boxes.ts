@@ -1,12 +1,15 @@
 // Which part of a detail page is about its subject, and which parts are about other things.
-import { kindOf } from "./names.ts";
+import { labelOf } from "./labels.ts";
+import { isFurniture, kindOf } from "./names.ts";
 import { type Element, elementAround, type FlatPage, lineageOf } from "./page.ts";
 import { contains, elementRegion, hasWords, linesOf, pageRegion, type Region, textNodesOf, textOf } from "./region.ts";
 import { select } from "./select.ts";
 
 /** What sites call a box of other things, in its class or its heading. */
-export const OTHER_THINGS =
-  /related|recommend|similar|(up|cross)[-_]?sell|\balso.?(avail|bought|like|viewed)|(may|might) (also )?like|other.?(formats|editions)|best.?sellers|recently.?viewed/i;
+const OTHER_THINGS =
+  /related|recommend|similar|(up|cross)[-_]?sell|\balso.?(avail|bought|purchased|like|viewed)|(may|might) (also )?like|other.{0,12}(formats|editions)|best.?sellers|recently.?viewed/i;
+/** What sites call their readers' contributions. */
+const BY_READERS = /(?<!p|editorial.)reviews?(?![-_]?(count|rating|average|summary))|comments?(?![-_]?count)/i;
 const LONGEST_HEADING = 200;
 /** Cards of one list differ in size by less than this factor. The columns of a layout differ by more. */
 const CARD_SPREAD = 3;
@@ -55,12 +58,47 @@ export function isAboutOtherThings(page: FlatPage, element: Element): boolean {
   );
 }
 
+/**
+ * Gives the test for text that is not about a page's subject: menus, readers' reviews, and boxes about other things.
+ */
+export function elsewhereTest(page: FlatPage): (node: Region) => boolean {
+  const subject = subjectOf(page);
+  const isOwn = (box: Element): boolean => !!subject && contains(box, subject);
+  const main = subject && lineageOf(holderOf(subject)).find(({ name }) => name === "main" || name === "article");
+  const sections = select(pageRegion(page), "h2, h3, h4, h5, h6").flatMap((heading) => {
+    const text = textOf(elementRegion(page, heading)), parent = heading.parent!;
+    if (text.length > LONGEST_HEADING / 3 || isOwn(heading) || !BY_READERS.test(text) && !OTHER_THINGS.test(text)) {
+      return [];
+    }
+    const next = parent.children.slice(heading.position + 1).find((other) =>
+      isOwn(other) || /^h\d$/.test(other.name) && other.name <= heading.name
+    );
+    return { start: heading.start, end: next?.start ?? parent.end };
+  });
+  let previous: Region | undefined;
+  return (node) => {
+    const holder = holderOf(node), lineage = lineageOf(holder).filter((box) => !isOwn(box));
+    // A side bar may hold the subject's price or its facts, which a label or their place in the main part gives away.
+    const isFact = [node, previous].some((text) => text && labelOf(text)?.colon) ||
+      main && contains(main, node) && !linkAround(node);
+    previous = node;
+    return sections.some((section) => contains(section, node)) || isAboutOtherThings(page, holder) ||
+      lineage.some((box) =>
+        BY_READERS.test(`${box.attributes.class} ${box.attributes.id}`) ||
+        isFurniture(page, box) && (!isFact || box.name === "footer")
+      );
+  };
+}
+
 function isNamedSo(page: FlatPage, box: Element): boolean {
-  const headings = [box.children[0], box.parent!.children[box.position - 1]].filter((near) =>
-    near && /^(h[2-6]|b|strong|caption)$/.test(near.name) && near.end - near.start < LONGEST_HEADING
+  const [first] = box.children, opens = first && !hasWords({ page, start: box.start, end: first.start });
+  const headings = [opens ? first : undefined, box.parent!.children[box.position - 1]].filter((near): near is Element =>
+    !!near && (near.parent === box ? near.name !== "a" : /^h[2-6]$/.test(near.name)) &&
+    near.end - near.start < LONGEST_HEADING
   );
   const names = [box.attributes.class, box.attributes.id, ...headings.map((near) => textOf(elementRegion(page, near)))];
-  return OTHER_THINGS.test(names.join(" "));
+  // Other things have pages of their own, and a "recommended age" has not.
+  return OTHER_THINGS.test(names.join(" ")) && select(elementRegion(page, box), "a[href]").length > 0;
 }
 
 /** Whether an element and a sibling each open with a link to another page of one kind, and say more about it. */

@@ -82,9 +82,9 @@ export function opensRow(element: Element): boolean {
   if (/^(th|dt)$/.test(element.name) || /label|lbl/i.test(element.attributes.class ?? "")) return true;
   const row = element.parent!;
   if (element.position > 0 && !(element.name === "td" && element.position % 2 === 0)) return false;
-  const alike = row.parent?.children.filter(({ name, children: [first] }) =>
-    name === row.name && first?.name === element.name && first.attributes.class === element.attributes.class
-  );
+  const alike = row.parent?.children.slice(Math.max(0, row.position - 20), row.position + 20).filter((
+    { name, children: [first] },
+  ) => name === row.name && first?.name === element.name && first.attributes.class === element.attributes.class);
   return (element.name === "td" || isCaption(element) || row.children.length === 2) && (alike?.length ?? 0) > 2;
 }
 

@@ -1,14 +1,13 @@
 // What comparing a site's pages says of each text on them: whether it is template, a label, or a value.
 import { learnTemplate } from "../../extract/site/template.ts";
-import { holderOf, isAboutOtherThings, linkAround, linkFormOf, OTHER_THINGS, subjectOf } from "./boxes.ts";
+import { elsewhereTest, holderOf, linkAround, linkFormOf, subjectOf } from "./boxes.ts";
 import { isCaption, type Label, labelKey, labelOf, opensRow } from "./labels.ts";
-import { isFurniture } from "./names.ts";
+import { kindOf } from "./names.ts";
 import { blockAround, type Element, firstFrom, type FlatPage, lineageOf } from "./page.ts";
-import { contains, elementRegion, hasWords, linesOf, pageRegion, type Region, textNodesOf, textOf } from "./region.ts";
-import { select } from "./select.ts";
+import { contains, hasWords, linesOf, pageRegion, type Region, textNodesOf, textOf } from "./region.ts";
 
 /** One text node of a page, and its part in the template. */
-export interface Piece extends Region {
+export interface SiteText extends Region {
   /** The node without any label that it starts with. */
   value: Region;
   holder: Element;
@@ -22,17 +21,17 @@ export interface Piece extends Region {
   /** The label of which it is the value, or the start of the value. */
   label?: Label;
   /** The nearest texts of the template before and after it. */
-  previous?: Piece;
-  next?: Piece;
+  previous?: SiteText;
+  next?: SiteText;
 }
 
 /** A site's pages, compared. */
-export interface Evidence {
+export interface Comparison {
   pages: FlatPage[];
   /** Each page's pieces, in order. */
-  pieces: Piece[][];
+  pieces: SiteText[][];
   /** The piece that names each page's subject. */
-  subjects: Set<Piece>;
+  subjects: Set<SiteText>;
   /** The fewest pages that a field must be on. */
   least: number;
 }
@@ -43,19 +42,19 @@ export const CONSTANT = 0.9;
 const RARE = 0.05;
 /** A heading is a label if this share of the pages have it. */
 const USUAL_HEADING = 0.3;
-const LONGEST_HEADING = 60;
 const UNREAD = /^(head|title|button|select|textarea|noscript|template|svg|iframe)$/;
-const BY_READERS = /(?<!p|editorial.)reviews?(?![-_]?(count|rating|average|summary))|comments?(?![-_]?count)/i;
+/** Text that is nested deeper than this is passed over, which bounds the work for each text. */
+const DEEPEST = 200;
 
 /** Compares a site's pages. Copies count once, and pages of another kind than most, such as lists, are left out. */
-export function compare(given: readonly FlatPage[]): Evidence {
+export function compare(given: readonly FlatPage[]): Comparison {
   const distinct = [...new Map(given.filter(({ scanned }) => scanned).map((page) => [page.stream, page])).values()];
   const template = learnTemplate(distinct.map(({ scanned }) => scanned!));
   const places = new Map(distinct.map((page) => [page, template.placesOf(page.scanned!)]));
   const placeOf = (page: FlatPage, { number }: Element): number => places.get(page)![number];
   const pages = ofOneKind(distinct, (page) => {
     const subject = subjectOf(page);
-    return subject && placeOf(page, holderOf(subject));
+    return subject && kindOf(blockAround(holderOf(subject)));
   });
   const pieces = pages.map((page) => piecesOf(page, (element) => placeOf(page, element)));
   const least = Math.max(2, Math.ceil(RARE * pages.length));
@@ -65,68 +64,36 @@ export function compare(given: readonly FlatPage[]): Evidence {
 }
 
 /** What each page's title or `<h1>` names, if that varies. Otherwise the first heading that varies on most pages. */
-function subjectsOf(pieces: readonly Piece[][]): Set<Piece> {
+function subjectsOf(pieces: readonly SiteText[][]): Set<SiteText> {
   const values = pieces.map((ofPage) => ofPage.filter(({ role }) => role === "value"));
   const named = values.flatMap((ofPage) => ofPage.find(({ page, start }) => start === subjectOf(page)?.start) ?? []);
   if (2 * named.length > pieces.length) return new Set(named);
   const withPlace = pagesWith(values, ({ place }) => place);
-  const isTitle = ({ holder, place }: Piece): boolean =>
+  const isTitle = ({ holder, place }: SiteText): boolean =>
     /^h\d$/.test(blockAround(holder).name) && withPlace.get(place)! >= CONSTANT * pieces.length;
   return new Set(values.flatMap((ofPage) => ofPage.find(isTitle) ?? []));
 }
 
-/** The pages whose subject stands where most have it. */
+/** The pages whose subject is marked up as most have it. */
 function ofOneKind(pages: FlatPage[], kindOfPage: (page: FlatPage) => unknown): FlatPage[] {
   const groups = Map.groupBy(pages, kindOfPage);
   const [[kind, largest] = []] = [...groups].sort((a, b) => b[1].length - a[1].length);
   return kind !== undefined && largest!.length > 1 && 3 * largest!.length > pages.length ? largest! : pages;
 }
 
-function piecesOf(page: FlatPage, placeOf: (element: Element) => unknown): Piece[] {
+function piecesOf(page: FlatPage, placeOf: (element: Element) => unknown): SiteText[] {
   const isElsewhere = elsewhereTest(page);
-  return textNodesOf(pageRegion(page)).filter(hasWords).flatMap((node): Piece[] => {
+  return textNodesOf(pageRegion(page)).filter(hasWords).flatMap((node): SiteText[] => {
     const holder = holderOf(node), lineage = lineageOf(holder), link = linkAround(node);
-    if (lineage.some(({ name }) => UNREAD.test(name))) return [];
+    if (lineage.length > DEEPEST || lineage.some(({ name }) => UNREAD.test(name))) return [];
     const place = `${placeOf(holder)} ${link ? linkFormOf(page, link) : ""}`,
       block = String(placeOf(blockAround(holder)));
     return [{ ...node, value: node, holder, place, block, role: isElsewhere(node) ? "elsewhere" : "value" }];
   });
 }
 
-/**
- * Gives the test for text that is not about a page's subject: menus, readers' reviews, and boxes about other things.
- */
-function elsewhereTest(page: FlatPage): (node: Region) => boolean {
-  const subject = subjectOf(page);
-  const isOwn = (box: Element): boolean => !!subject && contains(box, subject);
-  const main = subject && lineageOf(holderOf(subject)).find(({ name }) => name === "main" || name === "article");
-  const sections = select(pageRegion(page), "h2, h3, h4, h5, h6").flatMap((heading) => {
-    const text = textOf(elementRegion(page, heading)), parent = heading.parent!;
-    if (text.length > LONGEST_HEADING || isOwn(heading) || !BY_READERS.test(text) && !OTHER_THINGS.test(text)) {
-      return [];
-    }
-    const next = parent.children.slice(heading.position + 1).find((other) =>
-      isOwn(other) || /^h\d$/.test(other.name) && other.name <= heading.name
-    );
-    return { start: heading.start, end: next?.start ?? parent.end };
-  });
-  let previous: Region | undefined;
-  return (node) => {
-    const holder = holderOf(node), lineage = lineageOf(holder).filter((box) => !isOwn(box));
-    // A side bar may hold the subject's price or its facts, which a label or their place in the main part gives away.
-    const isFact = [node, previous].some((text) => text && labelOf(text)?.colon) ||
-      main && contains(main, node) && !linkAround(node);
-    previous = node;
-    return sections.some((section) => contains(section, node)) || isAboutOtherThings(page, holder) ||
-      lineage.some((box) =>
-        BY_READERS.test(`${box.attributes.class} ${box.attributes.id}`) ||
-        isFurniture(page, box) && (!isFact || box.name === "footer")
-      );
-  };
-}
-
 /** For each key, how many pages have a piece with it. */
-function pagesWith(pieces: readonly Piece[][], keyOf: (piece: Piece) => unknown): Map<unknown, number> {
+function pagesWith(pieces: readonly SiteText[][], keyOf: (piece: SiteText) => unknown): Map<unknown, number> {
   const counts = new Map<unknown, number>();
   for (const ofPage of pieces) {
     for (const key of new Set(ofPage.map(keyOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
@@ -134,11 +101,11 @@ function pagesWith(pieces: readonly Piece[][], keyOf: (piece: Piece) => unknown)
   return counts;
 }
 
-function markTemplate(pieces: readonly Piece[][], least: number): void {
+function markTemplate(pieces: readonly SiteText[][], least: number): void {
   const labels = new Map(pieces.flat().map((piece) => [piece, labelOf(piece)]));
-  const keyOf = (piece: Piece): string | undefined => labels.get(piece) && labelKey(labels.get(piece)!.text);
-  const textAt = (piece: Piece): string => `${piece.place} ${textOf(piece)}`;
-  const [withLabel, withText, withPlace] = [keyOf, textAt, ({ place }: Piece) => place].map((key) =>
+  const keyOf = (piece: SiteText): string | undefined => labels.get(piece) && labelKey(labels.get(piece)!.text);
+  const textAt = (piece: SiteText): string => `${piece.place} ${textOf(piece)}`;
+  const [withLabel, withText, withPlace] = [keyOf, textAt, ({ place }: SiteText) => place].map((key) =>
     pagesWith(pieces, key)
   );
   for (const ofPage of pieces) {
@@ -161,15 +128,15 @@ function markTemplate(pieces: readonly Piece[][], least: number): void {
 }
 
 /** Whether text with no colon is marked up as a label: in a row of names and values, or as a heading that is usual. */
-function looksLikeLabel(piece: Piece, isUsual: boolean): boolean {
+function looksLikeLabel(piece: SiteText, isUsual: boolean): boolean {
   const around = lineageOf(piece.holder).slice(0, 3).filter(({ start, end }) =>
-    textOf({ page: piece.page, start, end }) === textOf(piece)
+    !hasWords({ page: piece.page, start, end: piece.start }) && !hasWords({ page: piece.page, start: piece.end, end })
   );
   return around.some(opensRow) && !linkAround(piece) || isUsual && (around.some(isCaption) || around.some(opensPair));
 }
 
 /** Whether a piece is a few bare words that lead to a marked-up value on its line, as "edited by" and "and" do. */
-function leadsTo(piece: Piece, next?: Piece): boolean {
+function leadsTo(piece: SiteText, next?: SiteText): boolean {
   return !!next && next.holder !== piece.holder && contains(piece.holder, next) &&
     /^[^\p{L}\d]*(\p{L}+\s){0,3}\p{L}+$/u.test(textOf(piece)) && /(^|\P{L})(\p{Ll}+|By)$/u.test(textOf(piece)) &&
     linesOf({ ...piece, end: next.end }).length === 1;
@@ -180,9 +147,9 @@ function opensPair({ position, parent }: Element): boolean {
 }
 
 /** Gives each piece of a page its label and its neighbours in the template. */
-function link(pieces: readonly Piece[]): void {
-  const isFixed = (piece: Piece): boolean => piece.role === "template" || !!piece.names;
-  let previous: Piece | undefined, next: Piece | undefined;
+function link(pieces: readonly SiteText[]): void {
+  const isFixed = (piece: SiteText): boolean => piece.role === "template" || !!piece.names;
+  let previous: SiteText | undefined, next: SiteText | undefined;
   for (const [index, piece] of pieces.entries()) {
     const before = pieces[index - 1];
     // A heading that follows another of its kind is no value of it.
@@ -200,18 +167,18 @@ function link(pieces: readonly Piece[]): void {
 }
 
 /** The pieces of a page whose values a region holds some of. */
-export function piecesIn(pieces: readonly Piece[], { start, end }: Region): Piece[] {
+export function piecesIn(pieces: readonly SiteText[], { start, end }: Region): SiteText[] {
   const first = firstFrom(pieces, start);
   const from = pieces[first - 1]?.end > start && hasWords({ ...pieces[first - 1], start }) ? first - 1 : first;
   return pieces.slice(from, firstFrom(pieces, end));
 }
 
 /** The piece in which a region of one of the compared pages starts. */
-export function pieceAt({ pages, pieces }: Evidence, region: Region): Piece | undefined {
+export function pieceAt({ pages, pieces }: Comparison, region: Region): SiteText | undefined {
   return piecesIn(pieces[pages.indexOf(region.page)] ?? [], region)[0];
 }
 
 /** What tells one text of the template from another. */
-export function wordingKey(piece?: Piece): string {
+export function wordingKey(piece?: SiteText): string {
   return piece ? labelKey(piece.names?.text ?? textOf(piece)) : "";
 }
