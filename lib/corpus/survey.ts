@@ -6,25 +6,28 @@ import { decisionOn } from "../run/apply.ts";
 import { valueOf } from "../run/batch.ts";
 import { lackOfTokens, prepare, stepNamed, withCall } from "../run/call.ts";
 import { outcomeOf } from "../run/outcome.ts";
-import { documentsOf, hold } from "../run/pipeline.ts";
+import { documentsOf, hold, outputOf } from "../run/pipeline.ts";
 import { type Plan, prefixOf, Run } from "../run/plan.ts";
 import { decisionsOf } from "../run/replay.ts";
 import type { Tokens } from "../text/tokens.ts";
 
-/** What the view `asker` may know of a plan. */
-export function surveyOf(plan: Plan, asker: Signature): Survey {
+/**
+ * What the view `asker` may know of a plan. The result of the user's own steps is cached for the next cell. That of a
+ * cheap step that the view `added` is not, since storing it takes longer than making it again.
+ */
+export function surveyOf(plan: Plan, asker: Signature, added = false): Survey {
   return {
     sources: plan.source.names,
     steps: plan.calls.map(({ step }) => step),
     async *documents(): AsyncGenerator<Document> {
-      for await (const document of documentsOf(plan)) {
+      for await (const document of added ? outputOf(plan) : documentsOf(plan)) {
         if (!asker.takesPages) needText(asker.name, document);
         if (asker.after && !document.tokens) throw lackOfTokens(asker);
         yield document;
       }
     },
     upTo: (count) => surveyOf(prefixOf(plan, count), asker),
-    followedBy: (step, options) => surveyOf({ ...plan, calls: withCall(plan.calls, step, options) }, asker),
+    followedBy: (step, options) => surveyOf({ ...plan, calls: withCall(plan.calls, step, options) }, asker, true),
     verdicts: () => verdictsOf(plan, asker),
     tokensOf: (text, language) => tokensOf(plan, { id: "", origin: "", text, language }),
     tally: async (query) => (await import("../run/ngrams/tally.ts")).tally(plan, query),

@@ -88,27 +88,46 @@ function squaresWith(sign: number, vector: Float64Array): number {
 }
 
 /**
- * Fits each topic of one factor in turn, while the rest stay fixed. `targets` is the matrix times the `other` factor.
- * Returns how much of the matrix's squared size the factors now explain.
+ * Fits one factor a row and a topic at a time, while the `other` stays fixed. `targets` is the matrix times that other.
+ * Returns how much of the matrix's squared size the factors now explain. Most weights are zero, and cost nothing.
  */
 function improve(factor: Columns, other: Columns, targets: Columns): number {
-  const overlaps = other.map((a, row) => other.slice(0, row + 1).map((b) => dot(a, b)));
-  const rest = new Float64Array(factor[0].length);
+  const overlaps = overlapsOf(other);
+  const k = factor.length;
+  // For each topic, the part of this row's target that is not yet explained.
+  const rest = new Float64Array(k);
+  const explain = (topic: number, weight: number): void => {
+    if (weight !== 0) { for (let next = 0; next < k; next++) rest[next] -= weight * overlaps[topic * k + next]; }
+  };
   let explained = 0;
-  for (const [topic, vector] of factor.entries()) {
-    const own = overlaps[topic][topic];
-    if (own === 0) {
-      vector.fill(0);
-      continue;
+  for (let row = 0; row < factor[0].length; row++) {
+    for (let topic = 0; topic < k; topic++) rest[topic] = targets[topic][row];
+    for (let topic = 0; topic < k; topic++) explain(topic, factor[topic][row]);
+    for (let topic = 0; topic < k; topic++) {
+      const old = factor[topic][row], own = overlaps[topic * k + topic];
+      if (old === 0 && rest[topic] <= 0) continue;
+      factor[topic][row] = own > 0 ? Math.max(0, old + rest[topic] / own) : 0;
+      explain(topic, factor[topic][row] - old);
     }
-    rest.set(targets[topic]);
-    for (let earlier = 0; earlier < topic; earlier++) addScaled(rest, -overlaps[topic][earlier], factor[earlier]);
-    vector.set(rest);
-    for (let later = topic + 1; later < factor.length; later++) {
-      addScaled(vector, -overlaps[later][topic], factor[later]);
-    }
-    for (let at = 0; at < vector.length; at++) vector[at] = vector[at] > 0 ? vector[at] / own : 0;
-    explained += 2 * dot(vector, rest) - own * dot(vector, vector);
+    for (let topic = 0; topic < k; topic++) explained += factor[topic][row] * (targets[topic][row] + rest[topic]);
   }
   return explained;
+}
+
+/** The dot product of each pair of vectors, row after row. */
+function overlapsOf(vectors: Columns): Float64Array {
+  const k = vectors.length;
+  const [overlaps, weights, topics] = [new Float64Array(k * k), new Float64Array(k), new Int32Array(k)];
+  for (let row = 0; row < vectors[0].length; row++) {
+    let count = 0;
+    for (let topic = 0; topic < k; topic++) {
+      topics[count] = topic;
+      weights[count] = vectors[topic][row];
+      if (weights[count] !== 0) count++;
+    }
+    for (let a = 0; a < count; a++) {
+      for (let b = 0; b < count; b++) overlaps[topics[a] * k + topics[b]] += weights[a] * weights[b];
+    }
+  }
+  return overlaps;
 }
