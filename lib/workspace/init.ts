@@ -32,10 +32,9 @@ function configuration(): object {
   };
   // The same commands as in a checkout, so that the lessons can name them.
   const launcher = JSON.stringify(fileURLToPath(new URL(`lib/cli/launch${extension}`, PACKAGE)));
-  const tasks = {
-    winnow: `deno run --quiet --allow-run --allow-read --allow-env ${launcher}`,
-    lab: "deno task winnow lab",
-  };
+  // Beside a package, `deno task` would take npm's Deno binary for a script, so Node starts the launcher there.
+  const runtime = extension === ".ts" ? "deno run --quiet --allow-all" : "node";
+  const tasks = { winnow: `${runtime} ${launcher}`, lab: `${runtime} ${launcher} lab` };
   // A checkout names its dependencies in its own deno.json. A package has them beside it, in node_modules.
   return extension === ".ts"
     ? { tasks, imports, links: [fileURLToPath(PACKAGE)] }

@@ -122,7 +122,7 @@ class Hints:
             if not re.search(r"(?<![\w$])(?!\d)[\w$]+\Z", code[:end]):
                 continue
             if about := markdown_of(self.ask("hover", code[: end - 1], code[end - 1 :]).get("contents", "")):
-                return "\n\n".join([about, *self.options_of(code[:end])])
+                return "\n\n".join([about.replace("*@example*", "**Example**"), *self.options_of(code[:end])])
         return ""
 
     def options_of(self, callee):
