@@ -1,8 +1,7 @@
 import type { Cut } from "./cuts.ts";
 import type { Document } from "./document.ts";
-import type { Keys, Merge } from "./keys.ts";
 import type { Checked, Shape } from "./options.ts";
-import type { Context, Round as NamedRound } from "./rounds.ts";
+import type { Context, Round } from "./rounds.ts";
 
 /** What a step returns when it does more than cut its input's text. */
 export interface Revision {
@@ -59,23 +58,6 @@ export interface LocalDefinition<S extends Shape, Settings> extends Definition<S
   apply(document: Document, settings: Settings): Decision | Promise<Decision>;
 }
 
-/** What a document learnt from the round before. */
-export interface Answers {
-  /** The merged value of each key that it added, in the order added, `width` numbers each. Empty at first. */
-  merged: Uint32Array;
-  /** What its `keys` returned: plain data, which crosses threads. */
-  memo: unknown;
-}
-
-/** One exchange of keys between all the documents. */
-export interface Round<Settings> {
-  /** How many numbers a value has. */
-  width: number;
-  /** Adds this document's keys. What it returns comes back as the next `memo`. */
-  keys(document: Document, keys: Keys, settings: Settings, earlier: Answers): unknown;
-  merge: Merge;
-}
-
 /** A document as it goes into the rounds, and the plain data that was noted of it. */
 export interface Studied<Notes> {
   document: Document;
@@ -103,7 +85,7 @@ export type Step<Args extends unknown[] = never> =
   & (
     | LocalDefinition<Shape, unknown> & { rounds?: undefined; study?: undefined; alone?: undefined }
     | CorpusWide<Shape, unknown, unknown, unknown, unknown> & {
-      rounds: readonly NamedRound<unknown, unknown, unknown, unknown>[];
+      rounds: readonly Round<unknown, unknown, unknown, unknown>[];
     }
   )
   & { readonly args?: (...args: Args) => void };
@@ -122,37 +104,4 @@ export function register<Defined extends Step>(step: Defined): Defined {
 /** Defines a step that maps one document. */
 export function localStep<S extends Shape, Settings = Checked<S>>(step: LocalDefinition<S, Settings>): Step<unknown[]> {
   return register(step as LocalDefinition<Shape, unknown>);
-}
-
-/** The positional form of a corpus-wide step. It goes once every step uses corpus_step.ts. */
-export function corpusStep<S extends Shape, Settings = Checked<S>>(
-  step: Definition<S, Settings> & {
-    rounds: readonly Round<Settings>[];
-    apply(document: Document, settings: Settings, answers: Answers): Decision;
-  },
-): Step<unknown[]> {
-  type Known = Context<Settings, unknown, { all: ArrayLike<number> }>;
-  const answersOf = ({ merged, state }: Known): Answers => ({
-    merged: Uint32Array.from([...merged].flatMap(({ all }) => Array.from(all))),
-    memo: state,
-  });
-  const rounds = step.rounds.map((
-    { width, merge, keys },
-  ): NamedRound<Settings, unknown, { all: ArrayLike<number> }, unknown> => ({
-    values: {
-      all: {
-        width,
-        write: (numbers, at, list) => numbers.set(list, at),
-        read: (numbers, at) => numbers.subarray(at, at + width),
-        merge: (numbers, into, from) => merge(numbers, into, from, width),
-      },
-    },
-    keys(context: Known, emit): unknown {
-      const add = (high: number, low: number, value: number | ArrayLike<number>): void =>
-        emit([high, low], { all: typeof value === "number" ? [value] : value });
-      return keys(context.document, { add } as Keys, context.settings, answersOf(context));
-    },
-  }));
-  const apply = (context: Known): Decision => step.apply(context.document, context.settings, answersOf(context));
-  return register({ ...step, rounds, apply } as Step<unknown[]>);
 }

@@ -1,5 +1,5 @@
 import { type Document, needText } from "../core/document.ts";
-import { Keys } from "../core/keys.ts";
+import { Keys } from "./keys.ts";
 import type { Context } from "../core/rounds.ts";
 import { type Call, prepare, type Prepared, stepNamed } from "./call.ts";
 import { type Bytes, pack, type Sendable, unpack, unpackedList } from "./packed.ts";

@@ -1,4 +1,4 @@
-import { KEY_WIDTH, type Keys, type Merge } from "../core/keys.ts";
+import { KEY_WIDTH, type Keys, type Merge } from "./keys.ts";
 
 /** One batch's records, sorted into buckets by key, so that equal keys of all batches can meet. */
 export interface Packet {
@@ -42,7 +42,7 @@ export function mergeIntoFirst(records: Uint32Array, width: number, merge: Merge
       first = slots[slot = (slot + 1) & mask];
     }
     if (first < 0) first = slots[slot] = at;
-    else merge(records, first + KEY_WIDTH, at + KEY_WIDTH, width);
+    else merge(records, first + KEY_WIDTH, at + KEY_WIDTH);
     firsts[index] = first;
   }
   return firsts;

@@ -1,4 +1,4 @@
-import { KEY_WIDTH, type Keys, type Merge } from "../core/keys.ts";
+import { KEY_WIDTH, type Keys, type Merge } from "./keys.ts";
 import type { Mergeable } from "../core/merges.ts";
 import type { Emit, Key, Merged } from "../core/rounds.ts";
 import { type Hash, hashText } from "../text/hash.ts";

@@ -1,6 +1,6 @@
 // The notebook's loop is to edit a filter and count again. A filter changes few documents, and most long n-grams occur
 // once, so it is enough to add up the changed documents and the n-grams that they or the others repeat.
-import { KEY_WIDTH } from "../../core/keys.ts";
+import { KEY_WIDTH } from "../keys.ts";
 import type { NgramQuery } from "../../core/view.ts";
 import { PairTable } from "../../text/pair_table.ts";
 import { applyStage } from "../apply.ts";

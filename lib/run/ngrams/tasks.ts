@@ -1,5 +1,5 @@
 import type { Document } from "../../core/document.ts";
-import { KEY_WIDTH, Keys, type Merge } from "../../core/keys.ts";
+import { KEY_WIDTH, Keys, type Merge } from "../keys.ts";
 import type { NgramQuery } from "../../core/view.ts";
 import { forEachNgram } from "../../count/ngram_keys.ts";
 import { hashText } from "../../text/hash.ts";

@@ -1,20 +1,7 @@
 /**
- * Folds one value into another, both in `values`: the `width` numbers at `from` into those at `into`. It must be
- * associative and commutative, or the result would depend on order and sharding.
+ * Folds one value into another, both in `values`: the one at `from` into the one at `into`.
  */
-export type Merge = (values: Uint32Array, into: number, from: number, width: number) => void;
-
-/** Adds, column by column. */
-export const sum: Merge = (values, into, from, width) => {
-  for (let column = 0; column < width; column++) values[into + column] += values[from + column];
-};
-
-/** Keeps the greater value, comparing from the first column. Emitting zeros reads a key without changing it. */
-export const greatest: Merge = (values, into, from, width) => {
-  let column = 0;
-  while (column < width && values[into + column] === values[from + column]) column++;
-  if (column < width && values[from + column] > values[into + column]) values.copyWithin(into, from, from + width);
-};
+export type Merge = (values: Uint32Array, into: number, from: number) => void;
 
 /** The numbers that stand before a record's value: the two halves of its key. */
 export const KEY_WIDTH = 2;
