@@ -184,6 +184,9 @@ Deno.test("pages of a manual stay when they differ in a name, a version, a line 
     (text) => ["first", "second"].map((n) => page(`${n}-edition/a.html`, "Intro", `${text}<p>The ${n} time.`)),
     (text) => [["en", "Note"], ["de", "Hinweis"]].map(([code, word]) => page(code, "Intro", `${text}<p>${word}`, code)),
     (text) => ["Bar", "Pie"].map((n) => page(n, `List of all members of ${n}`, text.replace(/(\w+ ){5}/g, "$&<li>"))),
+    (
+      text,
+    ) => [page("a", "Convert", `<link rel="canonical" href="https://a.example/">${text}`), page("b", "Magick", text)],
   ];
   for (const pair of pairs) {
     const pages = pair(`<p>${words(600)}`);

@@ -1,5 +1,5 @@
 import type { Block } from "../../core/blocks.ts";
-import { type Document, siteOf } from "../../core/document.ts";
+import type { Document } from "../../core/document.ts";
 import { max } from "../../core/merges.ts";
 import { blocksOf } from "../../core/structure.ts";
 import { hashText } from "../../text/hash.ts";
@@ -12,6 +12,7 @@ export const TRAITS = {
   textHigh: max,
   textLow: max,
   site: max,
+  origin: max,
   address: max,
   fileName: max,
   title: max,
@@ -88,7 +89,8 @@ export function traitsOf(document: Document): Traits {
   return {
     textHigh,
     textLow,
-    site: hashOf(siteOf(document)),
+    site: hashOf(document.site),
+    origin: hashOf(`from ${document.origin}`),
     address: hashOf(addressOf(document)),
     fileName: hashOf(fileNameOf(document)),
     title: hashOf(keyOf(title + heading)),
@@ -117,8 +119,10 @@ export function reasonToDrop(
   if (similarity < LEAST_SIMILARITY + 3.5 * error) return undefined;
   if (own.isTextFile && !other.isTextFile && share("fileName")) return "source of a page";
 
+  // A page that names no site is taken to be from the site of the others in its folder.
+  const isOneSite = own.site !== 0 && other.site !== 0 ? share("site") : share("origin");
   // A site fills one form many times, so its pages can be very alike and still be about different things.
-  const areSiblings = share("site") && own.isTextFile === other.isTextFile;
+  const areSiblings = isOneSite && own.isTextFile === other.isTextFile;
   const isRetitled = areSiblings && own.title !== 0 && other.title !== 0 && !share("title");
   const isReworded = own.hasHeadline && other.hasHeadline && own.figures === other.figures && words >= SHORT_PAGE &&
     ownShingles <= HEADLINE_SHINGLES;
