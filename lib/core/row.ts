@@ -59,6 +59,7 @@ export function groupOf(document: Document, field: string): string {
   if (field === "page" && document.page !== undefined) return document.page;
   const isOwn = field === "id" || (METADATA_FIELDS as readonly string[]).includes(field);
   const other = document.fields && Object.hasOwn(document.fields, field) ? document.fields[field] : undefined;
+  const period = field === "year" || field === "month" ? document.date?.slice(0, field === "year" ? 4 : 7) : undefined;
   const assumed = field === "language" ? document.tokens?.language : undefined;
-  return String((isOwn ? document[field as keyof Metadata] : undefined) ?? other ?? assumed ?? "(none)");
+  return String((isOwn ? document[field as keyof Metadata] : undefined) ?? other ?? assumed ?? period ?? "(none)");
 }
