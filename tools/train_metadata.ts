@@ -54,9 +54,9 @@ interface Example {
 const FOLDS = 5, ROUNDS = 80, PENALTY = 2;
 /** A sign met in fewer families would only memorise them. */
 const FEWEST_FAMILIES = 12;
-const THRESHOLDS = { title: 0.35, author: 0.3, titleOnSite: 0 };
+const THRESHOLDS = { title: 0.33, author: 0.3, titleOnSite: 0 };
 /** The pages of a manual are much alike, so each counts for little. */
-const MANUAL = "manuals", MANUAL_WEIGHT = { alone: 0.05, onSite: 0.3 };
+const MANUAL = "manuals", MANUAL_WEIGHT = { alone: 0.03, onSite: 0.15 };
 
 function comparable(value: string | string[] | undefined): string {
   return wordsOf([value ?? ""].flat().join(" ").toLowerCase()).join(" ");

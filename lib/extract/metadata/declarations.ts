@@ -19,7 +19,7 @@ export interface Declarations {
 
 const { base: BASE, html: HTML, link: LINK, meta: META, title: TITLE } = Tag;
 const USEFUL =
-  /^(?:og:(?:title|url|type|site_name|locale|description)|description|generator|application-name|byl|twitter:(?:label|data)1)$|author|creat|date|publi(?:sh(?!er)|cation)|issued|language/i;
+  /^(?:og:(?:title|url|type|site_name|locale|description)|description|generator|application-name|byl|twitter:(?:title|label1|data1))$|author|creat|date|publi(?:sh(?!er)|cation)|issued|language/i;
 /** Nearly every `meta` element is written like this, and is then read without parsing its attributes. */
 const USUAL_META = /<meta (?:name|property)="([\w:.-]+)" content="/y;
 const CANONICAL = /\brel\s*=\s*["']?(?:\w+ )*canonical\b/i;

@@ -1,5 +1,5 @@
 import { tidy } from "../../text/letters.ts";
-import { elementText, type ScannedPage } from "../scan/page.ts";
+import type { ScannedPage } from "../scan/page.ts";
 import { Flag, Tag } from "../scan/tags.ts";
 
 /** A longer text is no title. */
@@ -34,7 +34,13 @@ export function isAside({ elements: { flags, parent, tag } }: ScannedPage, headi
   return (flags[heading] & Flag.hidden) !== 0;
 }
 
-/** A heading's text, without a permalink's sign that the scanner left because it is not a link. */
+/** A heading's text, without a button at its end, and without a permalink's sign that is not a link. */
 export function headingText(page: ScannedPage, heading: number): string {
-  return tidy(elementText(page, heading)).replace(/ ?(?:[¶§\ue000-\uf8ff]|🔗)$| #$|^[¶#] /, "");
+  const { tag, end, textStart, textEnd } = page.elements;
+  let last = textEnd[heading];
+  for (let inner = end[heading] - 1; inner > heading; inner--) {
+    const isAtEnd = textEnd[inner] >= last - 1 && textStart[inner] > textStart[heading] + 1;
+    if (tag[inner] === Tag.button && isAtEnd) last = textStart[inner];
+  }
+  return tidy(page.text.slice(textStart[heading], last)).replace(/ ?(?:[¶§\ue000-\uf8ff]|🔗)$| #$|^[¶#] /, "");
 }

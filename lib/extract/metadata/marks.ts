@@ -15,7 +15,7 @@ export function markOf(kind: string, text: string): number {
 
 /** Whether so many other pages have a mark that it comes from the template. */
 export function isSiteWide(mark: number, { count, having }: Siblings, share: number): boolean {
-  return having(mark) >= Math.max(2, share * count);
+  return having(mark) >= Math.max(Math.min(2, count), share * count);
 }
 
 /** A mark for where an element stands in the template: the tag and first class name of it and of its parent. */

@@ -19,14 +19,19 @@ const SHORTEST_HEADLINE = 16;
 
 /** The headings and the parts of the declared titles that might be the page's title. */
 export function titleCandidates(evidence: Evidence, headings: readonly number[], prose: Span): Title[] {
-  const { page, declared: { title, meta } } = evidence, og = meta.get("og:title");
+  const { page, declared: { title, meta } } = evidence, og = meta.get("og:title"), twitter = meta.get("twitter:title");
   const agreed = agreedHeading(page, headings, [og ?? "", title ?? ""]);
   if (agreed) return [agreed];
 
   const logo = keyOf(logoText(page));
   const isSiteName = (key: string): boolean => evidence.isSiteName(key) || key === logo && key !== "home";
   const candidates = new Candidates<Title>(), parts = new Map<string, Part[]>();
-  for (const [source, written] of [["og", og], ["title", title], ["linked", evidence.linked.headline]]) {
+  for (
+    const [source, written] of [["og", og], ["title", title], ["linked", evidence.linked.headline], [
+      "twitter",
+      twitter,
+    ]]
+  ) {
     if (!written || written.length > LONGEST_TITLE) continue;
     const cuts = parts.getOrInsertComputed(written, () => partsOf(tidy(written), isSiteName));
     for (const [sign, value, key] of cuts) candidates.note(value, `${source} ${sign}`, key);
@@ -37,13 +42,14 @@ export function titleCandidates(evidence: Evidence, headings: readonly number[],
   if (candidates.size === 1) return [...candidates.values()].map(({ value, end }) => ({ ...undisputed(value), end }));
 
   const declaredWords = wordsOf([...parts.keys()].join(" "));
+  const longest = Math.max(...declaredKeys.map((key) => key.length));
   const opening = page.text.slice(Math.max(0, prose.start - 1500), prose.start + 500);
   const path = evidence.address?.pathname ?? "", slug = wordsOf(path.slice(-LONGEST_TITLE));
   const kind = meta.get("og:type") === "article" ? "article" : path === "/" ? "home" : "other";
   for (const [key, { value, signs, end }] of candidates) {
     const words = wordsOf(value), origin = end === undefined ? "declared" : "heading";
     if (end === undefined) {
-      signs.set("declared inside h1", cover(key, h1Keys));
+      signs.set("declared inside h1", cover(key, h1Keys)).set("declared length", key.length / longest);
       signs.set(h1Keys.length > 0 ? "declared despite h1" : "declared without h1", 1);
       if (value.length > 8 && opening.includes(value)) signs.set("declared and shown", 1);
     } else if (declaredKeys.includes(key)) {
@@ -61,6 +67,7 @@ export function titleCandidates(evidence: Evidence, headings: readonly number[],
       signs.set("words in address", inAddress);
       signs.set("covers the address", inAddress * words.length / Math.max(words.length, slug.length));
     }
+    if (value.endsWith(".")) signs.set("sentence", 1);
     if (isSiteName(key)) signs.set(`site name on ${kind}`, 1);
     if (SEPARATOR.test(value)) signs.set(`${origin} with ${value.includes("|") ? "bar" : "dash"}`, 1);
   }
@@ -107,7 +114,9 @@ function noteHeadings(
     if (h1Keys.length === MOST_H1S || rank > 3 || rank > 1 && gap < -500) continue;
     const value = headingText(page, heading), key = keyOf(value);
     if (key === "" || rank > 1 && /^by /i.test(value)) continue;
-    if (rank > 1 && !(leads && h1Keys.length === 0) && cover(key, declaredKeys) < 0.3) continue;
+    const isLikeDeclared = cover(key, declaredKeys) >= 0.3 ||
+      h1Keys.length === 0 && declaredKeys.some((other) => other.startsWith(key.slice(0, 4)));
+    if (rank > 1 && !isLikeDeclared && !(leads && h1Keys.length === 0)) continue;
 
     const candidate = candidates.note(value, rank > 1 ? "lesser heading" : h1Keys[0] ? "later h1" : "first h1", key);
     if (rank === 1) h1Keys.push(key);

@@ -3,13 +3,15 @@
  * so is a heading that they all have. The page's own heading stands in the slot that follows the title from page to page.
  */
 import type { Span } from "../../core/document.ts";
-import { keyOf, wordsOf } from "../../text/letters.ts";
+import { keyOf, tidy, wordsOf } from "../../text/letters.ts";
+import { blockText, type ScannedPage } from "../scan/page.ts";
+import { Flag } from "../scan/tags.ts";
 import { type Candidate, Candidates, type Guess } from "./choice.ts";
 import type { Evidence } from "./evidence.ts";
 import { headingText, isAside, isLinked, LONGEST_TITLE, rankOf } from "./headings.ts";
 import { isSiteWide, markOf, type Siblings, slotOf } from "./marks.ts";
 import { shareIn } from "./title.ts";
-import { piecesOf } from "./title_parts.ts";
+import { piecesOf, SEPARATOR } from "./title_parts.ts";
 
 /** What is kept of a page until its site's marks are counted. */
 export interface TitleNotes {
@@ -22,6 +24,7 @@ export interface TitleNotes {
 
 interface Heading {
   value: string;
+  /** From 1 for `h1`. It is 0 for a plain block, which then outranks the headings of the sections below it. */
   rank: number;
   slot: number;
   isLikeTitle: boolean;
@@ -29,13 +32,14 @@ interface Heading {
   signs: string[];
 }
 
+const SEVERAL = "one of several in its slot";
 const HEADINGS_READ = 24, MOST_HEADINGS = 6, MOST_AFFIXES = 3;
 /** A text on this share of the pages is the site's. So is an affix on this many, since each section may have its own. */
 const SITE_SHARE = 0.3, SITE_PAGES = 10;
 /** The chance of a candidate that the page alone did not suggest. */
 const LEAST_CHANCE = 0.03;
 /** How much the page's own log odds count. The manuals that the weights are fitted to would make this too little. */
-const PRIOR_WEIGHT = 0.6;
+const PRIOR_WEIGHT = 0.8;
 
 /** Notes the first heading in each slot, and the second `h1`. */
 export function titleNotesOf(
@@ -46,23 +50,41 @@ export function titleNotesOf(
 ): TitleNotes {
   const title = (declared.title ?? "").slice(0, LONGEST_TITLE), lowerCase = title.toLowerCase();
   const read = all.filter((heading, index) => index < HEADINGS_READ || rankOf(page, heading) === 1);
-  const headings: Heading[] = [];
+  const headings: Heading[] = blocksInTitle(page, title, prose).map((block) => {
+    const slot = slotOf(page, page.blocks.element[block]);
+    return { value: tidy(blockText(page, block)), rank: 0, slot, isLikeTitle: true, signs: [] };
+  });
   for (const [slot, elements] of Map.groupBy(read, (heading) => slotOf(page, heading))) {
     const rank = rankOf(page, elements[0]);
+    const isInProse = page.elements.textStart[elements[0]] > prose.start + 100;
+    if (rank > 1 && isInProse && elements.length > 1) continue;
     if (headings.length >= MOST_HEADINGS + (rank <= 2 ? 3 : 0)) continue;
     for (const element of elements.slice(0, rank === 1 ? 2 : 1)) {
       const value = headingText(page, element), words = wordsOf(value), signs: string[] = [];
       if (value === "") continue;
-      if (elements.length > 1) signs.push("one of several in its slot");
+      if (elements.length > 1) signs.push(SEVERAL);
       if (isLinked(page, element)) signs.push("link");
       if (isAside(page, element)) signs.push("aside");
-      if (page.elements.textStart[element] > prose.start + 100) signs.push("inside the prose");
+      if (isInProse) signs.push("inside the prose");
       const isLikeTitle = 2 * words.filter((word) => lowerCase.includes(word)).length >= words.length;
       headings.push({ value, rank, slot, isLikeTitle, signs });
     }
   }
   const likely = guesses.filter(({ chance }) => chance > LEAST_CHANCE).map(({ value, chance }) => ({ value, chance }));
   return { declared: title, headings, guesses: likely };
+}
+
+/** Some sites set a page's heading in a `div`. These are the last blocks above the prose that the title also has. */
+function blocksInTitle(page: ScannedPage, title: string, prose: Span): number[] {
+  const { start, end, flags, count } = page.blocks, found: number[] = [];
+  for (let block = 0; block < count && start[block] <= prose.start; block++) {
+    const length = end[block] - start[block];
+    if (flags[block] & (Flag.link | Flag.heading | Flag.item) || length > title.length || 3 * length < title.length) {
+      continue;
+    }
+    if (title.includes(blockText(page, block))) found.push(block);
+  }
+  return found.slice(-2);
 }
 
 /** The marks that {@link titlesOnSite} asks about. */
@@ -124,8 +146,9 @@ export function titlesOnSite({ declared, headings, guesses }: TitleNotes, siblin
   if (hasOwnTitle) {
     const { signs } = candidates.note(own, siteNames.length > 0 ? "title without affixes" : "title", ownKey);
     signs.set("title recurs", Math.sqrt(having(titleMark) / count));
+    if (SEPARATOR.test(own)) signs.set("title has parts", 1);
   }
-  const ownHeadings = headings.filter(isOwn).sort((a, b) => a.rank - b.rank), first = ownHeadings[0];
+  const ownHeadings = inOrderOfRank(headings.filter(isOwn), ownKey), first = ownHeadings[0];
   for (const heading of ownHeadings) {
     const { value, rank, slot, isLikeTitle } = heading, key = keyOf(value), words = wordsOf(value);
     if (candidates.get(key)?.signs.has("heading")) continue;
@@ -141,4 +164,13 @@ export function titlesOnSite({ declared, headings, guesses }: TitleNotes, siblin
     signs.set("words in title", shareIn(words, ownWords)).set("title's words in it", shareIn(ownWords, words));
   }
   return [...candidates.values()];
+}
+
+/** Plain blocks go first if they open the page's own title, and are left out if a real heading does their job. */
+function inOrderOfRank(headings: readonly Heading[], ownKey: string): Heading[] {
+  const isHeadline = ({ value, rank, isLikeTitle, signs }: Heading): boolean =>
+    rank === 1 && isLikeTitle && !signs.includes(SEVERAL) || rank > 0 && rank < 3 && keyOf(value).includes(ownKey);
+  const needsBlock = !headings.some(isHeadline);
+  return headings.filter(({ value, rank }) => rank > 0 || needsBlock && ownKey.startsWith(keyOf(value)))
+    .sort((a, b) => a.rank - b.rank);
 }
