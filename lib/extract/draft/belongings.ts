@@ -1,6 +1,5 @@
 /** The blocks that stay because others do, whatever a model makes of them: they read like nothing else on a page. */
 import type { ScannedPage } from "../scan/page.ts";
-import { Role } from "../scan/roles.ts";
 import { Flag, Tag } from "../scan/tags.ts";
 import { wrapperOf } from "./code.ts";
 import type { Footnote } from "./footnotes.ts";
@@ -17,8 +16,8 @@ export type Ties = ArrayLike<number>;
 const REACH = 3;
 
 /** Ties each block of code, formula and callout to the text beside it, and each footnote to its markers. */
-export function tiesOf(page: ScannedPage, notes: readonly Footnote[]): number[] {
-  const { blocks, elements: { count, roles, tag, roleAt, flags, end } } = page;
+export function tiesOf(page: ScannedPage, notable: readonly number[], notes: readonly Footnote[]): number[] {
+  const { blocks, elements: { tag, flags, end } } = page;
   const ties: number[] = [];
   const tieToNeighbours = (block: number, reach: number = REACH): void => {
     if (blocks.flags[block] & Flag.hidden || ties.at(-4) === block) return;
@@ -27,18 +26,19 @@ export function tiesOf(page: ScannedPage, notes: readonly Footnote[]): number[] 
   for (let block = 0; block < blocks.count; block++) {
     if (blocks.flags[block] & Flag.code || isTex(page, block)) tieToNeighbours(block);
   }
-  for (let element = 1; element < count; element++) {
+  let reached = 0;
+  for (const element of notable) {
+    if (element < reached) continue;
     // A formula in a link is in the title of another page.
     if (flags[element] & Flag.formula && !(flags[element] & Flag.link)) {
       if (lengthOf(page, element) > 0) tieToNeighbours(blockAt(page, page.elements.textStart[element]));
-      element = end[element] - 1;
+      reached = end[element];
       continue;
     }
-    if (!(roles[element] & Role.callout) && tag[element] !== Tag.aside && roleAt[element] === 0) continue;
     if (flags[element] & Flag.hidden || !isCallout(page, element) || isPromotion(page, element)) continue;
     const [from, to] = blocksIn(page, spanOf(page, element)), [before] = beside(page, element, from, to, 1);
     if (before < from) ties.push(from, to, from - 1, to);
-    element = end[element] - 1;
+    reached = end[element];
   }
   for (const note of notes) {
     for (const { start } of note.markers) {
@@ -53,7 +53,7 @@ export function tiesOf(page: ScannedPage, notes: readonly Footnote[]): number[] 
 
 function isTex({ text, blocks }: ScannedPage, block: number): boolean {
   const start = blocks.start[block];
-  return text[start] === "\\" ? /^\\(?:\[|begin\{)/.test(text.substr(start, 7)) : text.startsWith("$$", start);
+  return (text[start] === "\\" || text[start] === "$") && /^(?:\$\$|\\\[|\\begin\{)/.test(text.substr(start, 7));
 }
 
 /** The blocks within `reach` on either side of an element that share its parent, with the element's own between them. */

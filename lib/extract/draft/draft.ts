@@ -8,6 +8,7 @@ import { type NewBlock, type StructuredText, TextBuilder } from "../../structure
 import type { ScannedPage } from "../scan/page.ts";
 import { keepTied, type Ties, tiesOf } from "./belongings.ts";
 import { footnotesOf } from "./footnotes.ts";
+import { notableElements } from "./notable.ts";
 import { type DraftBlock, type PieceOptions, piecesOf } from "./pieces.ts";
 
 /** The blocks that a page's document may get, without the page. */
@@ -27,7 +28,8 @@ export interface PackedDraft {
 
 /** Drafts the blocks for which `mayKeep` is 1, and what belongs to them. The others cost nothing. */
 export function draftOf(page: ScannedPage, mayKeep: Uint8Array, options: PieceOptions = {}): Draft {
-  const footnotes = footnotesOf(page), ties = tiesOf(page, footnotes.notes), wanted = mayKeep.slice();
+  const notable = notableElements(page), footnotes = footnotesOf(page, notable);
+  const ties = tiesOf(page, notable, footnotes.notes), wanted = mayKeep.slice();
   keepTied(ties, wanted);
   return { pieces: piecesOf(page, wanted, footnotes, options), ties };
 }

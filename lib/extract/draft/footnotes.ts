@@ -21,9 +21,9 @@ export interface Footnotes {
   edits: InlineEdit[];
 }
 
-/** Finds the footnotes of a page. */
-export function footnotesOf(page: ScannedPage): Footnotes {
-  const { text } = page, inline = inlineNotes(page), marked = markersOf(page);
+/** Finds the footnotes of a page, given its notable elements. */
+export function footnotesOf(page: ScannedPage, notable: readonly number[]): Footnotes {
+  const { text } = page, inline = inlineNotes(page, notable), marked = markersOf(page, notable);
   const markers = [...marked, ...typedMarkers(page, marked)]
     .filter((marker) => marker.isCertain && marker.ids.length > 0 || !startsLine(text, marker)).sort((a, b) =>
       a.start - b.start

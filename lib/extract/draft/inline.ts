@@ -18,21 +18,15 @@ export interface InlineEdit extends Span, Partial<Pick<Mark, "kind" | "target" |
   text?: string;
 }
 
-const STYLES: (Mark["kind"] | undefined)[] = [];
-for (
-  const [kind, tags] of [
-    ["link", [Tag.a]],
-    ["strong", [Tag.b, Tag.strong]],
-    ["emphasis", [Tag.i, Tag.em]],
-    ["code", [Tag.code, Tag.kbd, Tag.samp, Tag.tt]],
-    ["deleted", [Tag.s, Tag.strike, Tag.del]],
-    ["subscript", [Tag.sub]],
-    ["superscript", [Tag.sup]],
-  ] as const
-) for (const tag of tags) STYLES[tag] = kind;
+// deno-fmt-ignore
+const STYLES = new Map<number, Mark["kind"]>([
+  [Tag.a, "link"], [Tag.b, "strong"], [Tag.strong, "strong"], [Tag.i, "emphasis"], [Tag.em, "emphasis"],
+  [Tag.code, "code"], [Tag.kbd, "code"], [Tag.samp, "code"], [Tag.tt, "code"], [Tag.s, "deleted"],
+  [Tag.strike, "deleted"], [Tag.del, "deleted"], [Tag.sub, "subscript"], [Tag.sup, "superscript"],
+]);
 
 /** How many ancestors are searched for styles that begin before a block. */
-const STYLE_HEIGHT = 8;
+const STYLE_HEIGHT = 16;
 /** Raised text that is no exponent: signs, what is in brackets already, and trade marks. */
 const NO_EXPONENT = /^(?:[^\p{L}\p{N}+−-]+|\[.*\]|\$\$.*|TM|SM|MD|MC|\(R\))$/su;
 /** The endings of "2nd", "1er", "3ème", "1º" and "Mme". */
@@ -53,21 +47,23 @@ export class InlineWriter {
   /** The text from `start` to `end`, which lie in one block, with some more edits. */
   write(start: number, end: number, more: readonly InlineEdit[] = []): MarkedText {
     const { edits, starts } = this;
-    const own = edits.slice(countBelow(starts, starts.length, start), countBelow(starts, starts.length, end + 1));
-    const styles = this.stylesIn(start, end);
-    const formulas = outsideCode(this.tex(start, end), styles);
-    const replaced = [...more, ...own, ...formulas];
-    const all = replaced.length === 0 ? styles : [...replaced, ...styles].sort(inOrder);
-    return applied(this.page.text, start, end, all);
+    const styles = this.stylesIn(start, end), formulas = this.tex(start, end);
+    const first = countBelow(starts, starts.length, start), last = countBelow(starts, starts.length, end + 1);
+    if (first < last || more.length + formulas.length > 0) {
+      const all = [...more, ...edits.slice(first, last), ...outsideCode(formulas, styles), ...styles];
+      return applied(this.page.text, start, end, all.sort(inOrder));
+    }
+    const changesText = styles.some(({ kind }) => kind === "superscript" || kind === "subscript");
+    return changesText ? applied(this.page.text, start, end, styles) : styled(this.page.text, start, end, styles);
   }
 
   /** The styles of the elements that hold some of the text from `start` to `end`, the outer first. */
   private stylesIn(start: number, end: number): InlineEdit[] {
-    const { page } = this, { count, parent, textStart, textEnd } = page.elements;
+    const { page } = this, { count, tag, parent, textStart, textEnd } = page.elements;
     const styles: InlineEdit[] = [];
     const first = elementFrom(page, start), around: number[] = [];
-    for (let outer = first - 1; outer > 0 && around.length < STYLE_HEIGHT; outer = parent[outer]) {
-      if (textEnd[outer] > start) around.push(outer);
+    for (let outer = first - 1, height = 0; outer > 0 && height < STYLE_HEIGHT; outer = parent[outer], height++) {
+      if (textEnd[outer] > start && STYLES.has(tag[outer])) around.push(outer);
     }
     // A link round many blocks stays on the first, or a long address would be written once for each.
     for (const element of around.reverse()) this.addStyle(styles, element, start, end, textStart[element] >= start - 1);
@@ -79,11 +75,11 @@ export class InlineWriter {
 
   private addStyle(styles: InlineEdit[], element: number, from: number, to: number, mayLink: boolean): void {
     const { page } = this, { tag, flags, textStart, textEnd, hrefAt } = page.elements;
-    const kind = flags[element] & Flag.formula ? "formula" : STYLES[tag[element]];
+    const kind = flags[element] & Flag.formula ? "formula" : STYLES.get(tag[element]);
     if (!kind) return;
     const { start, end } = trimmed(page.text, Math.max(from, textStart[element]), Math.min(to, textEnd[element]));
     if (start >= end) return;
-    if (kind !== "link") return void styles.push({ kind, start, end });
+    if (kind !== "link") return void styles.push({ kind, start, end, target: undefined });
     const target = mayLink ? attributeAt(page, hrefAt[element]).trim() : "";
     if (target !== "" && target[0] !== "#" && target.length <= LIMITS.urlLength) {
       styles.push({ kind, start, end, target });
@@ -109,9 +105,20 @@ function inOrder(a: InlineEdit, b: InlineEdit): number {
   return a.start - b.start || Number(a.end > a.start) - Number(b.end > b.start) || b.end - a.end;
 }
 
+/** The text from `from` to `to` with styles that leave it as it is, which is all that most blocks have. */
+function styled(source: string, from: number, to: number, styles: readonly InlineEdit[]): MarkedText {
+  const marks: Mark[] = [], reached = new Map<Mark["kind"] | undefined, number>();
+  for (const { kind, start, end, target } of styles) {
+    // No style lies inside itself.
+    if (start < (reached.get(kind) ?? 0)) continue;
+    reached.set(kind, end);
+    marks.push({ kind: kind!, start: start - from, end: end - from, target, alt: undefined });
+  }
+  return { text: source.slice(from, to), marks };
+}
+
 /** The text from `from` to `to` with edits made, which are in order. An edit inside a replacement is lost with it. */
 export function applied(source: string, from: number, to: number, edits: readonly InlineEdit[]): MarkedText {
-  if (edits.length === 0) return { text: source.slice(from, to), marks: [] };
   const marks: Mark[] = [], open = new Set<Mark["kind"]>();
   let text = "", at = from, next = 0;
   const copyTo = (end: number): void => {

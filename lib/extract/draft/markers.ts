@@ -24,17 +24,19 @@ const LONGEST_LABEL = 14;
 const NAMES_A_NOTE = /note|[^a-z]fn|ftn|cite|bib|#ref|vertical-align:\s*super/i;
 
 /** The markers of a page, in order. */
-export function markersOf(page: ScannedPage): Marker[] {
-  const { count, tag, roles, flags, hrefAt, end, textStart, textEnd } = page.elements;
+export function markersOf(page: ScannedPage, notable: readonly number[]): Marker[] {
+  const { tag, roles, flags, hrefAt, end, textStart, textEnd } = page.elements;
   const markers: Marker[] = [];
-  for (let element = 1; element < count; element++) {
+  let reached = 0;
+  for (const element of notable) {
+    if (element < reached) continue;
     const own = tag[element];
     if (own !== Tag.sup && !(roles[element] & Role.note) && (own !== Tag.a || hrefAt[element] === 0)) continue;
     if (textEnd[element] - textStart[element] > LONGEST_LABEL || flags[element] & (Flag.unseen | Flag.code)) continue;
     const found = own === Tag.a && hrefAt[element] > 0 ? linked(page, element) : unlinked(page, element);
     if (found.length === 0) continue;
     markers.push(...found);
-    element = end[element] - 1;
+    reached = end[element];
   }
   return markers;
 }
@@ -56,11 +58,10 @@ function linked(page: ScannedPage, link: number): Marker[] {
   const isRaised = tag[outer] === Tag.sup || tag[parent[outer]] === Tag.sup ||
     end[link] > link + 1 && tag[link + 1] === Tag.sup;
   const span = spanOf(page, link);
-  // Most short links are a menu's.
-  if (!isRaised && !isNamed && span.end - span.start > 4 && text[span.start] !== "[") return [];
+  if (span.start === span.end && !isNamed) return [];
   // Some generators show the name that the author gave the note.
   const label = labelIn(page, span) ?? (isRaised && /#\S*(?:fn|note)/i.test(startTagOf(page, link)) ? "" : undefined);
-  if (label === undefined || span.start === span.end && !isNamed) return [];
+  if (label === undefined) return [];
   const id = /#(.+)/.exec(attributeAt(page, hrefAt[link]))?.[1];
   const isBracketed = text[span.start] === "[" ||
     /\[[\d,\s–-]*$/.test(text.slice(Math.max(0, span.start - 40), span.start));
@@ -107,7 +108,7 @@ function unlinked(page: ScannedPage, element: number): Marker[] {
 /** Markers typed as plain "[1]", on a page that has a line which starts so. */
 export function typedMarkers(page: ScannedPage, others: readonly Marker[]): Marker[] {
   const { text, blocks } = page;
-  if (!text.includes("\n[1]")) return [];
+  if (!text.includes("[1]") || !text.includes("\n[1]")) return [];
   const taken = new Set(others.flatMap(({ start }) => [start, start - 1]));
   return [...text.matchAll(/(?<=[^\n])\[(\d{1,3})\]/g)]
     .filter(({ index }) => !taken.has(index) && !(blocks.flags[blockAt(page, index)] & Flag.code))

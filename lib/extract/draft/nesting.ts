@@ -10,9 +10,9 @@ export interface Surroundings {
   parent?: Container;
   /** How many items, quotations and notes it lies in. */
   depth: number;
-  /** The level of the heading that it lies in. */
-  level?: number;
-  isTerm?: boolean;
+  /** The level of the heading that it lies in, or 0. */
+  level: number;
+  isTerm: boolean;
   cell?: Cell;
   /** The nearest list and table, as elements. */
   list: number;
@@ -39,16 +39,20 @@ export function isCallout(page: ScannedPage, element: number): boolean {
 
 /** Works out the lists, quotations, notes and tables round an element. Only those that are asked about cost anything. */
 export class Nesting {
+  private readonly outermost: Surroundings;
   private readonly contexts = new Map<number, Surroundings>();
   private readonly lists = new Map<number, Container>();
   private readonly tables = new Map<number, { container: Container; cells: Map<number, Cell> }>();
   private readonly numbers = new Map<number, number>();
 
   /** Everything lies in `parent`, and the elements up to `root` add nothing to it. */
-  constructor(private readonly page: ScannedPage, private readonly root = 0, private readonly parent?: Container) {}
+  constructor(private readonly page: ScannedPage, private readonly root = 0, parent?: Container) {
+    // With every field there from the start, all copies have one shape, which is faster to copy and to read.
+    this.outermost = { parent, depth: parent ? 1 : 0, level: 0, isTerm: false, cell: undefined, list: 0, table: 0 };
+  }
 
   of(element: number): Surroundings {
-    if (element <= this.root) return { parent: this.parent, depth: this.parent ? 1 : 0, list: 0, table: 0 };
+    if (element <= this.root) return this.outermost;
     let context = this.contexts.get(element);
     if (!context) {
       this.contexts.set(element, context = this.inside(element, this.of(this.page.elements.parent[element])));

@@ -112,10 +112,10 @@ function isSubstantial(page: ScannedPage, element: number): boolean {
 }
 
 /** The notes that stand inside a sentence, for a style sheet to move to the margin or a script to pop up. */
-export function inlineNotes(page: ScannedPage): Note[] {
-  const { text, elements: { count, roles, flags, tag, end, hrefAt } } = page;
+export function inlineNotes(page: ScannedPage, notable: readonly number[]): Note[] {
+  const { text, elements: { roles, flags, tag, end, hrefAt } } = page;
   const notes: Note[] = [];
-  for (let element = 1; element < count; element++) {
+  for (const element of notable) {
     if (!(roles[element] & Role.note) || flags[element] & Flag.code || hrefAt[element] > 0) continue;
     if (isBlockLevel(page, element) || tag[element] === Tag.label || !isSubstantial(page, element)) continue;
     const span = spanOf(page, element), outer = notes.at(-1);

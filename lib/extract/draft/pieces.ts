@@ -23,8 +23,6 @@ export interface DraftBlock {
 export interface PieceOptions {
   /** Whether images are marked. Default: false. */
   images?: boolean;
-  /** The hash of each block's place in the page's template. Default: 0 for all. */
-  places?: ArrayLike<number>;
 }
 
 /** The pieces of the blocks for which `wanted` is 1, in order. Notes from inside sentences come last. */
@@ -37,15 +35,18 @@ export function piecesOf(
   const { blocks } = page, { notes } = footnotes;
   const images = Map.groupBy(options.images ? imagesOf(page) : [], (image) => blockHolding(page, image) < 0);
   const alone = images.get(true) ?? [], amidText = (images.get(false) ?? []).map((image) => imageEdit(page, image));
-  const writer = new PieceWriter(page, new InlineWriter(page, [...footnotes.edits, ...amidText]), options.places);
+  const writer = new PieceWriter(page, new InlineWriter(page, [...footnotes.edits, ...amidText]));
   const nesting = new Nesting(page);
   let nextNote = 0, nextImage = 0;
-  for (let block = 0; block <= blocks.count; block++) {
-    const start = block < blocks.count ? blocks.start[block] : Infinity, end = blocks.end[block];
-    while (nextImage < alone.length && page.elements.textStart[alone[nextImage].element] <= start) {
+  const addImagesUpTo = (at: number): void => {
+    while (nextImage < alone.length && page.elements.textStart[alone[nextImage].element] <= at) {
       writer.addImage(alone[nextImage++], nesting);
     }
-    if (block === blocks.count) break;
+  };
+  for (let block = 0; block < blocks.count; block++) {
+    if (!wanted[block] && nextNote === notes.length) continue;
+    const start = blocks.start[block], end = blocks.end[block];
+    addImagesUpTo(start);
     while (nextNote < notes.length && notes[nextNote].end <= start) nextNote++;
     const inside: Footnote[] = [];
     for (let index = nextNote; index < notes.length && notes[index].start < end; index++) inside.push(notes[index]);
@@ -54,6 +55,7 @@ export function piecesOf(
     }
     for (const note of inside) if (!note.isInline && note.start >= start) writer.addNote(note, wanted);
   }
+  addImagesUpTo(page.text.length);
   for (const note of notes) if (note.isInline) writer.addNote(note, wanted);
   return writer.pieces;
 }
@@ -84,20 +86,19 @@ class PieceWriter {
   constructor(
     private readonly page: ScannedPage,
     private readonly inline: InlineWriter,
-    private readonly places?: ArrayLike<number>,
   ) {}
 
   /** Adds a span of one of the page's blocks, less what is `omitted`. */
   add(from: number, { start, end }: Span, nesting: Nesting, omitted: readonly InlineEdit[] = []): void {
     const { page } = this, { blocks } = page;
     if (start >= end || omitted.some((edit) => edit.start <= start && edit.end >= end && !edit.text)) return;
-    const { parent, level, isTerm, cell } = nesting.of(blocks.element[from]), place = this.places?.[from];
+    const { parent, level, isTerm, cell } = nesting.of(blocks.element[from]);
     const isCode = (blocks.flags[from] & Flag.code) !== 0;
     if (isCode && !cell) {
       const code = codeOf(page, from), language = languageOf(page, from);
       // Markdown's fence for a formula.
-      if (language === "math") this.push(from, `$$${code.replace(/\s+/g, " ")}$$`, { kind: "formula", place, parent });
-      else this.push(from, code, { kind: "code", place, parent, language });
+      if (language === "math") this.push(from, `$$${code.replace(/\s+/g, " ")}$$`, { kind: "formula", parent });
+      else this.push(from, code, { kind: "code", parent, language });
       return;
     }
     let { text, marks } = isCode
@@ -112,7 +113,7 @@ class PieceWriter {
       text = kind === "formula" ? `$$${tex}$$` : `$${tex}$`;
       marks = kind === "formula" ? [] : [{ kind: "formula", start: 0, end: text.length }];
     }
-    this.push(from, text, { kind, place, parent, level: kind === "heading" ? level : undefined, cell, marks });
+    this.push(from, text, { kind, parent, level: kind === "heading" ? level : undefined, cell, marks });
   }
 
   private push(from: number, text: string, block: NewBlock): void {

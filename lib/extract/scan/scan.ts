@@ -9,7 +9,7 @@ import { TagReader } from "./tag_reader.ts";
 import { Flag, knownTag, Tag, TAG_NAMES, Trait, traitsOf } from "./tags.ts";
 import { TreeBuilder } from "./tree_builder.ts";
 
-const BANG = 33, SLASH = 47, LESS_THAN = 60, QUESTION_MARK = 63;
+const BANG = 33, HASH = 35, SLASH = 47, LESS_THAN = 60, QUESTION_MARK = 63;
 
 /** Elements of a drawing or a formula that may hold HTML. */
 const HOLD_HTML = [Tag.foreignobject, Tag.desc, Tag.annotation];
@@ -109,7 +109,7 @@ class Scanner {
     const roles = tree.flags & Flag.unseen ? 0 : reader.rolesFor(tag);
     const own = reader.flagsFor(tag);
     const isDoubtful = !(tree.flags & Flag.unseen) &&
-      (roles !== 0 || own & Flag.hidden || traitsOf(tag) & Trait.doubtful);
+      (roles !== 0 || own & Flag.hidden || this.isDoubtfulTag(tag));
     const candidate = isDoubtful ? this.candidateAt(at, end, tag, roles) : undefined;
     const formula = candidate && formulaOfCandidate(candidate);
     const flags = formula ? own | Flag.formula | Flag.unseen : candidate ? flagsOfCandidate(candidate, own) : own;
@@ -128,6 +128,12 @@ class Scanner {
     if (tag === Tag.xmp || tag === Tag.plaintext) tree.text(end, contentEnd, true);
     this.options.onText?.(end, contentEnd, element, tag !== Tag.title && tag !== Tag.textarea);
     return contentEnd;
+  }
+
+  /** Code may be a block, an image a formula, a button part of a highlighter, and a link a heading's permalink. */
+  private isDoubtfulTag(tag: number): boolean {
+    if (tag !== Tag.a) return tag === Tag.img || tag === Tag.code || tag === Tag.button;
+    return (this.tree.flags & Flag.heading) !== 0 || this.source.bytes[this.reader.hrefAt] === HASH;
   }
 
   private candidateAt(from: number, to: number, tag: number, roles: number): Candidate {

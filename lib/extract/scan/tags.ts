@@ -49,8 +49,6 @@ export const Trait = {
   box: 1024,
   /** Opening it may close other elements, or it may be ignored. */
   ruled: 2048,
-  /** How to read it depends on its content: it may be a permalink, a block of code, its button or a formula. */
-  doubtful: 4096,
 } as const;
 
 /** What an element is, or lies inside: the bits of `elements.flags` and `blocks.flags`. */
@@ -104,7 +102,6 @@ const TRAITS = table([
   [Trait.leavesForeign, "listing menu meta nobr ol p pre ruby s small span strike strong sub sup table tt u ul var"],
   [Trait.head, "base basefont bgsound link meta noframes noscript script style template title"],
   [Trait.box, "button iframe input marquee select textarea"],
-  [Trait.doubtful, "a button code img"],
   [Trait.ruled, "a body button head html input nobr optgroup option rb rp rt rtc select"],
 ]);
 
