@@ -13,8 +13,7 @@ import { withNewText } from "./new_text.ts";
 export type RowTest = (row: Row) => unknown;
 
 /** Gives a row's new text, the fields to set, or a whole row. It may instead change the row that it is given. */
-export type RowChange = (row: Row) => Changed | Promise<Changed>;
-type Changed = string | Partial<Row> | void;
+export type RowChange = (row: Row) => string | Partial<Row> | void | Promise<string | Partial<Row> | void>;
 
 /** Options of `filter()`. */
 export interface FilterOptions {

@@ -13,16 +13,28 @@ export async function parseMarkdown(markdown: string): Promise<StructuredText> {
 
 const OPENING_HEADING = /^#{1,6} \S.*(?:\n\n|$)/;
 const MARKUP =
-  /^(?:#{1,6} \S|```|> \S|\|(?: ?:?-{3,}:? ?\|)+$|\[\^\S+\]: |- .*\n- )|\]\(\S{1,2048}\)|\*\*\S[^*\n]*\*\*|`[^`\n]+`|\\[*_[<$]/m;
-const FENCED = /^[ >]*(?:[-*] |\d+[.)] )*(`{3,})[^]*?^[ >]*\1$/gm;
-/** A line break that Markdown would ignore: no blank line, two spaces or marker comes with it. */
-const BARE_BREAK = /[^\s\\]\n(?![\n >|]|[-*] |\d+[.)] |$)/;
+  /^(?:#{1,6} \S|```|> \S|\| ?:?-{3}|\[\^\S+\]: |- .*\n- )|\]\([^\s()]+\)|\*\*[^\s*][^*\n]*\*\*|`[^`\n]+`|\\[*_[<$]/m;
+const FENCE = /^(?:[ >]|[-*] |\d+[.)] ){0,40}(`{3,})/;
+/** How a line starts that needs no blank line before it. */
+const MARKER = /^(?:[ >|]|[-*] |\d+[.)] |$)/;
 
 /** Whether a text of unknown format is Markdown: it opens with a heading, or has markup and Markdown's line breaks. */
 export function isMarkdown(text: string): boolean {
-  if (OPENING_HEADING.test(text)) return true;
-  if (!text.includes("```")) return !BARE_BREAK.test(text) && MARKUP.test(text);
-  return !BARE_BREAK.test(text.replace(FENCED, "code")) && MARKUP.test(text);
+  return OPENING_HEADING.test(text) || (!hasBareBreak(text) && MARKUP.test(text));
+}
+
+/** Whether a line outside code ends in a break that Markdown would ignore, as each line of plain text does. */
+function hasBareBreak(text: string): boolean {
+  let previous = "";
+  let openFence: string | undefined;
+  for (const [line] of text.matchAll(/^.*$/gm)) {
+    if (!openFence && /[^\s\\]/.test(previous.slice(-1)) && !MARKER.test(line)) return true;
+    const fence = FENCE.exec(line)?.[1];
+    if (!openFence) openFence = fence;
+    else if (fence === openFence) openFence = undefined;
+    previous = line;
+  }
+  return false;
 }
 
 /**

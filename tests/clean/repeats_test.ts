@@ -229,6 +229,20 @@ Deno.test("an article saved many times is not its own boilerplate, even without 
   await assertDrops(10, ({ paragraph }, number) => number < 6 ? article : paragraph());
 });
 
+Deno.test("pages that are written to a formula keep it, and lose the slogan beside it", async () => {
+  await assertDrops(
+    8,
+    ({ name }, n) => `The ${name()} ferry was ${n + 2} hours late at the pier on the day.⟦\n${SLOGAN}⟧`,
+  );
+});
+
+Deno.test("a product's properties stay, also below all of its text", async () => {
+  await assertDrops(
+    12,
+    ({ paragraph, name, roll }) => `${paragraph()}\nISBN: ${roll(1e9)}\nPublisher: ${name()}\nPages: ${roll(900)}`,
+  );
+});
+
 function gazette() {
   return readPages(site(10, (write, number) =>
     [

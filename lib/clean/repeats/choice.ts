@@ -40,8 +40,11 @@ export const choices: z.ZodType<Choice[]> = listOf(z.unknown()).transform((items
 
 /** One repeat on one page. */
 export interface Instance {
+  /** As the page has it. */
   text: string;
+  /** With slots where it varies. */
   phrase: string;
+  /** The site of the page. */
   site: string;
 }
 

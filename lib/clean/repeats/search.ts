@@ -153,7 +153,12 @@ export const vote: Round<Thresholds, undefined, Votes, Findings | undefined> = r
       .filter(({ candidates }) => candidates.length > 0);
     if (found.length === 0) return undefined;
 
-    const stretches = found.map(({ suspect: { block }, candidates: [{ start, end }] }) => ({ start, end, block }));
+    const stretches = found.map(({ suspect: { block, whole }, candidates: [{ start, end }] }) => ({
+      start,
+      end,
+      block,
+      isExact: whole !== undefined,
+    }));
     const settings = settingsOf(document, stretches);
     seen.clear();
     const sentences = found.map(({ candidates }, index) => {

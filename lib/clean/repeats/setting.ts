@@ -51,6 +51,8 @@ export interface Stretch extends Span {
 const PROSE = 60;
 /** A cell with more characters holds a paragraph, such as a forum's post, and may end in a signature. */
 export const LONGEST_DATUM = 160;
+/** As many sentences as a site may add to the text of a short page. */
+const SLOGANS = 3;
 /** More repeats than a site puts inside an article's text. */
 const MANY = 10;
 /** Characters of repeats in a row that are more than a site's slogans and notices come to. */
@@ -74,7 +76,7 @@ const SIGNPOST = new RegExp(
 );
 
 /** Gives the setting of each of a page's possible repeats, which are in order and apart. */
-export function settingsOf(document: Document, repeats: readonly Stretch[]): Setting[] {
+export function settingsOf(document: Document, repeats: readonly (Stretch & { isExact: boolean })[]): Setting[] {
   const { text, title } = document;
   const blocks = blocksOf(document);
   const textOf = (span: Span | undefined): string => span ? text.slice(span.start, span.end) : "";
@@ -95,18 +97,14 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
   const inPassage = passages(blocks, isOwn);
   const inReference = isReference(blocks);
   const amongMany = repeats.filter(({ block }) => block >= firstProse && block < lastProse).length > MANY;
-  const ownShare = own.reduce((sum, length) => sum + Math.max(0, length), 0) / text.length;
-
-  const isSpecification = (index: number): boolean => PROPERTY.test(textOf(blocks[index]));
-  const isValue = (index: number): boolean =>
-    textOf(blocks[index]).length <= SHORT_LINE && MEASURE.test(textOf(blocks[index]));
-
-  const isAmongData = (index: number): boolean =>
-    index > firstProse && textOf(blocks[index]).length <= SHORT_LINE &&
-    [index - 2, index - 1, index + 1, index + 2].some((other) =>
-      isValue(other) ||
-      (index < lastProse && Math.abs(other - index) === 1 && isSpecification(index) && isSpecification(other))
-    );
+  const shareOf = (spans: readonly Span[]): number =>
+    spans.reduce((sum, { start, end }) => sum + end - start + 1, 0) / text.length;
+  const exact = repeats.filter(({ isExact }) => isExact);
+  const [repeatedShare, exactShare] = [shareOf(repeats), shareOf(exact)];
+  const isCopy = exactShare > 0.95;
+  // Where templates are most of a page, they are how it says what it has to say. A slogan beside them still goes.
+  const isFilledForm = repeatedShare - exactShare > 2 * (1 - repeatedShare);
+  const isFormulaic = repeatedShare > 0.5 && repeats.length > SLOGANS;
 
   function roleOf(repeat: Stretch): Role | undefined {
     const index = repeat.block, block = blocks[index];
@@ -146,12 +144,29 @@ export function settingsOf(document: Document, repeats: readonly Stretch[]): Set
       inPassage: inPassage[index],
       amongMany,
       inReference,
-      amongData: isAmongData(index),
+      amongData: isAmongData(text, repeat, index > firstProse, index < lastProse),
       isQuoted: block.kind === "quotation" || /^["“„«「『]|["”»」』]$/.test(textOf(repeat)),
       isTitle: title !== undefined && repeat.end - repeat.start > title.length / 2 && title.includes(textOf(repeat)),
-      isMostOfPage: lastProse < 0 || ownShare < (contentPlaces.has(block.place) ? 0.5 : 0.05),
+      isMostOfPage: isCopy || (!repeat.isExact && (isFilledForm || lastProse < 0)) ||
+        (isFormulaic && contentPlaces.has(block.place)),
     };
   });
+}
+
+/**
+ * Whether a short line stands beside a measure or a price, or in a run of "Label: value" lines. Bylines and tags come in
+ * short runs of those too, above or below the text, so there a run must be longer.
+ */
+function isAmongData(text: string, { start, end }: Span, hasProseAbove: boolean, hasProseBelow: boolean): boolean {
+  if (end - start > 2 * SHORT_LINE) return false;
+  const above = text.slice(Math.max(0, start - 8 * SHORT_LINE), start).split("\n").reverse();
+  const below = text.slice(end, end + 8 * SHORT_LINE).split("\n");
+  const line = above.shift() + text.slice(start, end) + below.shift();
+  const isValue = (other: string): boolean => other.length <= SHORT_LINE && MEASURE.test(other);
+  if (line.length <= SHORT_LINE && [...above.slice(0, 2), ...below.slice(0, 2)].some(isValue)) return true;
+  const runOf = (lines: string[]): number => [...lines, ""].findIndex((other) => !PROPERTY.test(other));
+  const needed = !hasProseAbove ? 4 : hasProseBelow ? 2 : 3;
+  return PROPERTY.test(line) && runOf(above) + 1 + runOf(below) >= needed;
 }
 
 /** Whether a page has code or defines terms, as the pages of a manual do. */
