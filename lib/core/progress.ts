@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers";
 import { printable } from "../text/format.ts";
 
 /** How far a job has come. */
@@ -46,8 +45,8 @@ export class Job implements Disposable {
   async report(progress: Progress): Promise<void> {
     this.#watcher?.update(progress);
     if (performance.now() - this.#pausedAt > PAUSE_EVERY_MS) {
-      // A signal is delivered only when the event loop turns.
-      await new Promise((resolve) => setImmediate(resolve));
+      // A signal is delivered only when the event loop turns, and setImmediate does not turn it far enough.
+      await new Promise((resolve) => setTimeout(resolve, 0));
       this.#pausedAt = performance.now();
     }
     this.signal?.throwIfAborted();

@@ -113,6 +113,8 @@ function reasonsOf(losses: readonly Loss[], sizeOf: (loss: Loss) => number, most
 }
 
 function headOf(rows: readonly Row[]): Grid {
+  // A wrapper's records have fields of their own, and need have no text.
+  if (rows.some(({ text }) => typeof text !== "string")) return gridOf(Object.keys(rows[0]), rows);
   const body = ["tokens", "sentences", "html"].find((field) => rows[0][field] !== undefined) ?? "text";
   const start = (row: Row): string => {
     const sentences = row.tokens?.slice(0, 40).map((tokens) => tokens.join(" ")) ?? row.sentences;
