@@ -7,6 +7,20 @@ export type Shape = z.ZodRawShape;
 /** Options once checked, with their defaults filled in. */
 export type Checked<S extends Shape> = z.output<z.ZodObject<S>>;
 
+/** What a step or a view says of its schema, so that the compiler can hold it against the documented `Options`. */
+export interface Documented<Options> {
+  /** Each documented option has a schema, which gives values of its type. */
+  options: { [Name in keyof Options]-?: z.ZodType<Options[Name]> };
+  /** It is never set. Its type fits only where the schema has no other names. */
+  readonly optionNames?: (name: keyof Options) => keyof Options;
+}
+
+/** What the definition of a step or a view with the schema `S` offers to be {@link Documented}. */
+export interface WithSchema<S extends Shape> {
+  options: S;
+  readonly optionNames?: (name: keyof S) => keyof S;
+}
+
 /** A plain string, matched literally, or a regular expression. */
 export type Pattern = string | RegExp;
 

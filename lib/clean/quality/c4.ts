@@ -32,7 +32,7 @@ const POLICY_HINT = /cookie|policy|of use/i;
 const POLICY = /terms of use|privacy policy|cookie policy|uses? cookies|use of cookies/i;
 
 /** C4's rules that remove lines. */
-export const C4_LINES: Readonly<Record<string, LineRule>> = {
+export const C4_LINES: Readonly<Record<Exclude<keyof C4Options, keyof typeof C4 | "citations">, LineRule>> = {
   maxWordLength: {
     limit: 1000,
     rejects: ({ text }, limit, { isUnspaced }) =>
@@ -51,7 +51,7 @@ export const C4_LINES: Readonly<Record<string, LineRule>> = {
 };
 
 /** C4's rules on the lines that are left. */
-export const C4: Readonly<Record<string, PageRule>> = {
+export const C4: Readonly<Record<"maxLoremIpsum" | "maxCurlyBrackets" | "minSentences", PageRule>> = {
   maxLoremIpsum: { limit: 0, measure: ({ text }) => text.match(/lorem ipsum/gi)?.length ?? 0 },
   maxCurlyBrackets: { limit: 0, measure: ({ text }) => text.match(/\{/g)?.length ?? 0 },
   minSentences: {

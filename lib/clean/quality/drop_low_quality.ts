@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Cut } from "../../core/cuts.ts";
 import type { Document } from "../../core/document.ts";
 import { applyEdits } from "../../core/edits.ts";
-import { listOf } from "../../core/options.ts";
+import { type Documented, listOf } from "../../core/options.ts";
 import { localStep, type Step } from "../../core/step.ts";
 import { formatNumber } from "../../text/format.ts";
 import { hashText } from "../../text/hash.ts";
@@ -36,10 +36,11 @@ const limit = z.custom<Limit>(
   "must be a number from 0, or false to turn the rule off",
 );
 
+// The type of each table of rules names its documented options, so these are the same.
 const ruleOptions = Object.fromEntries(
   Object.values(SETS).flatMap((set) => Object.entries(set))
     .map(([name, rule]) => [name, (rule.limit === true ? z.boolean() : limit).optional()]),
-);
+) as Documented<GopherOptions & C4Options & FineWebOptions>["options"];
 
 interface Settings {
   /** The limit of each rule that is on. */

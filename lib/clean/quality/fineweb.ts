@@ -21,7 +21,7 @@ function isShort({ text }: Line): boolean {
 }
 
 /** FineWeb's rules. */
-export const FINEWEB: Readonly<Record<string, PageRule>> = {
+export const FINEWEB: Readonly<Record<keyof FineWebOptions, PageRule>> = {
   minPunctuatedLines: {
     limit: 0.12,
     measure: ({ lines, hasStops }) => hasStops ? shareOf(lines, endsSentence) : undefined,

@@ -31,10 +31,24 @@ export interface GopherOptions {
   maxRepeatedLineCharacters?: number | false;
   /** The share of characters in those paragraphs. Default: 0.2. */
   maxRepeatedParagraphCharacters?: number | false;
-  /** `maxTop2grams` to `maxTop4grams`: the share of characters in the commonest n-gram. Default: 0.2, 0.18, 0.16. */
-  [top: `maxTop${number}grams`]: number | false | undefined;
-  /** `maxRepeated5grams` to `maxRepeated10grams`: the share of characters in repeated n-grams. Default: 0.15 to 0.1. */
-  [repeated: `maxRepeated${number}grams`]: number | false | undefined;
+  /** The share of characters in the commonest 2-gram. Default: 0.2. */
+  maxTop2grams?: number | false;
+  /** The same of the commonest 3-gram. Default: 0.18. */
+  maxTop3grams?: number | false;
+  /** The same of the commonest 4-gram. Default: 0.16. */
+  maxTop4grams?: number | false;
+  /** The share of characters in repeated 5-grams. Default: 0.15. */
+  maxRepeated5grams?: number | false;
+  /** The same of 6-grams. Default: 0.14. */
+  maxRepeated6grams?: number | false;
+  /** The same of 7-grams. Default: 0.13. */
+  maxRepeated7grams?: number | false;
+  /** The same of 8-grams. Default: 0.12. */
+  maxRepeated8grams?: number | false;
+  /** The same of 9-grams. Default: 0.11. */
+  maxRepeated9grams?: number | false;
+  /** The same of 10-grams. Default: 0.1. */
+  maxRepeated10grams?: number | false;
 }
 
 const STOP_WORDS = /(?<![\w'’-])(?:the|be|to|of|and|that|have|with)(?![\w'’-])/gi;
@@ -74,7 +88,7 @@ const [maxRepeatedParagraphs, maxRepeatedParagraphCharacters] = repeatRules(({ t
 );
 
 /** Gopher's rules of quality, and then of repetition. */
-export const GOPHER: Readonly<Record<string, PageRule<Prose>>> = {
+export const GOPHER: Readonly<Record<keyof GopherOptions, PageRule<Prose>>> = {
   minWords: { limit: 50, measure: ({ words }) => words.size },
   maxWords: { limit: 100_000, measure: ({ words }) => words.size },
   minMeanWordLength: {
