@@ -37,7 +37,7 @@ const limit = z.custom<Limit>(
 );
 
 // The type of each table of rules names its documented options, so these are the same.
-const ruleOptions = Object.fromEntries(
+const ruleOptions = Object.fromEntries<z.ZodType>(
   Object.values(SETS).flatMap((set) => Object.entries(set))
     .map(([name, rule]) => [name, (rule.limit === true ? z.boolean() : limit).optional()]),
 ) as Documented<GopherOptions & C4Options & FineWebOptions>["options"];
