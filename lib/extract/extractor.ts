@@ -48,7 +48,7 @@ import { shippedModel } from "./site/model.ts";
 import { type SiteNotes, siteNotesOf } from "./site/rounds.ts";
 import { sketchOf } from "./site/sketch.ts";
 import { possibleBlocks, verdictOnSite } from "./site/verdict.ts";
-import type { SiteEvidence } from "./site/votes.ts";
+import { sharesTemplate, type SiteEvidence } from "./site/votes.ts";
 
 /** The options of `extract()`, checked and with their defaults. */
 export interface ExtractSettings extends Selectors {
@@ -125,6 +125,7 @@ export class Extractor {
     if (settled) return { document, trace: tracer(settled, verdictOfFates(settled.fates)) };
     if (!waiting || !sketch) return { document };
     const { favor } = this.settings, draft = unpackDraft(waiting.draft);
+    if (evidence && !sharesTemplate(sketch, evidence)) evidence = undefined;
     const judged = evidence
       ? verdictOnSite(sketch, evidence, shippedModel().site, favor)
       : verdictOf(sketch.judgement, favor);

@@ -11,7 +11,7 @@ import { greatestList, type Mergeable, sum } from "../../core/merges.ts";
 import { type Context, type Merged, round } from "../../core/rounds.ts";
 import { type Hash, hashText, mix } from "../../text/hash.ts";
 import type { Sketch } from "./sketch.ts";
-import { ballotOf, sharesTemplate, type SiteEvidence, VOTES } from "./votes.ts";
+import { ballotOf, type SiteEvidence, VOTES } from "./votes.ts";
 
 /** What the rounds need of a page. Text that was already extracted has neither part, and takes no part. */
 export interface SiteNotes {
@@ -90,11 +90,10 @@ export const castVotes = round({
   },
 });
 
-/** What a page learnt from its site, after the last round. It is undefined for a page that is like no other. */
+/** What a page learnt from its site, after the last round. It is undefined for the only page of a site. */
 export function evidenceOf(voted: Voted | undefined, merged: Merged<{ votes: Uint32Array }>): SiteEvidence | undefined {
   if (!voted) return undefined;
   const totals = new Uint32Array(voted.places.length * VOTES);
   for (let place = 0; place < voted.places.length; place++) totals.set(merged.at(place).votes, place * VOTES);
-  const evidence = { ...voted, totals };
-  return sharesTemplate(evidence) ? evidence : undefined;
+  return { ...voted, totals };
 }

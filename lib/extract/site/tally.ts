@@ -37,5 +37,10 @@ export function tally(sketches: readonly Sketch[]): SiteTally {
   for (const ballot of ballots) {
     ballot.places.forEach((place, index) => ballot.totals.set(totals.get(place)!, index * VOTES));
   }
-  return { isVoter, counts, totals, evidence: ballots.map((ballot) => sharesTemplate(ballot) ? ballot : undefined) };
+  return {
+    isVoter,
+    counts,
+    totals,
+    evidence: ballots.map((ballot, page) => sharesTemplate(sketches[page], ballot) ? ballot : undefined),
+  };
 }

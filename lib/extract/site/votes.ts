@@ -169,10 +169,17 @@ export function sharedPlacesOf(evidence: SiteEvidence): number {
   return shared / boxes;
 }
 
-/** Unrelated pages have a few places in common by chance, such as `body > div`. Nine in ten share less than this. */
-const CHANCE_SHARE = 0.25;
+/** Unrelated pages have some places in common by chance, such as `body > div`, but hardly ever the text in them. */
+const CHANCE_LIKENESS = 0.55;
 
 /** Whether a page has a template in common with others. If not, as in a folder of many sites, its own verdict stands. */
-export function sharesTemplate(evidence: SiteEvidence): boolean {
-  return sharedPlacesOf(evidence) > CHANCE_SHARE;
+export function sharesTemplate(sketch: Sketch, evidence: SiteEvidence): boolean {
+  const { scores } = sketch.judgement;
+  let clutter = 0, recurring = 0;
+  for (let unit = 0; unit < scores.length; unit++) {
+    if (scores[unit] >= 0.5) continue;
+    clutter++;
+    recurring += recurrence(pagesWithUnit(sketch, evidence, unit), evidence.counts[0]);
+  }
+  return sharedPlacesOf(evidence) + 2 * recurring / (clutter + 1) > CHANCE_LIKENESS;
 }
