@@ -18,15 +18,16 @@ export function possibleBlocks({ judgement: { scores, firstBlock } }: Sketch): U
 /** Judges a page by its own scores and its site's evidence. */
 export function verdictOnSite(sketch: Sketch, evidence: SiteEvidence, forest: Forest, favor?: Favor): Verdict {
   const { judgement, box } = sketch, { counts, places, placeOfBox } = evidence;
-  const verdict = verdictOf({ ...judgement, scores: scoresOnSite(sketch, evidence, forest) }, favor);
+  const scores = scoresOnSite(sketch, evidence, forest), verdict = verdictOf({ ...judgement, scores }, favor);
   const units = unitsOfBlocks(judgement), onPages = (count: number): string => `on ${count} of ${counts[0]} pages`;
-  const lookedLikeContent = (block: number): boolean => judgement.scores[units[block]] >= 0.5;
+  // 1 where the site speaks for a block that the page alone rejects, and -1 for the reverse.
+  const turnOf = (block: number): number =>
+    Number(scores[units[block]] >= 0.5) - Number(judgement.scores[units[block]] >= 0.5);
   return {
     ...verdict,
     places: units.map((unit) => places[placeOfBox[box[unit]]]),
-    reason: (block) =>
-      lookedLikeContent(block) && verdict.scores[block] < 0.5 ? "in the site's template" : verdict.reason(block),
-    whyKept: (block) => lookedLikeContent(block) ? undefined : "where the site has its content",
+    reason: (block) => turnOf(block) < 0 ? "in the site's template" : verdict.reason(block),
+    whyKept: (block) => turnOf(block) > 0 ? "where the site has its content" : undefined,
     detail(block): string | undefined {
       const withPlace = pagesWithBox(evidence, box[units[block]]),
         withText = pagesWithUnit(sketch, evidence, units[block]);
