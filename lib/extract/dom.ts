@@ -1,5 +1,5 @@
 import { escapeUTF8 } from "entities/escape";
-import { type Content, type ContentFinder, traceOf } from "./content.ts";
+import { type Content, type ContentFinder } from "./content.ts";
 import { all } from "./methods.ts";
 import { blockText, type ScannedPage } from "./scan/page.ts";
 import { scan } from "./scan/scan.ts";
@@ -40,7 +40,7 @@ export function contentByFunction(Parser: DomParserClass, using: DomReader): Con
     const isPicked = (block: number): boolean => linesOf(page, block).every((line) => pickedLines.has(line));
     const keep = verdict.keep.map((_, block) => Number(isPicked(block)));
     const judged = { keep, scores: Float32Array.from(keep), reason: () => "not returned whole by the function" };
-    return { verdict: judged, kept: { page: picked, keep: all(picked).keep }, trace: () => traceOf(page, judged) };
+    return { verdict: judged, kept: { page: picked, keep: all(picked).keep } };
   };
 }
 
