@@ -10,9 +10,11 @@ const [STORED, DEFLATED] = [0, 8];
 /** A member this small is no bomb, however well it packs. */
 const HARMLESS_BYTES = 2 ** 20;
 
+class Reader extends yauzl.RandomAccessReader {}
+
 /** The files in a zip archive. */
 export async function* zipMembers(file: OpenFile): AsyncGenerator<Member> {
-  const reader = Object.assign(new yauzl.RandomAccessReader(), {
+  const reader = Object.assign(new Reader(), {
     read(buffer: Buffer, offset: number, length: number, position: number, done: (...result: unknown[]) => void): void {
       queueMicrotask(() => done(null, file.slice(position, length).copy(buffer, offset)));
     },

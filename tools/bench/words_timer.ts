@@ -4,6 +4,7 @@ import { readPages, type Recipe } from "winnow";
 import type { Document } from "../../lib/core/document.ts";
 import { rowOf } from "../../lib/core/row.ts";
 import type { Revision } from "../../lib/core/step.ts";
+import { decisionOn } from "../../lib/run/apply.ts";
 import { prepare } from "../../lib/run/call.ts";
 
 const [file, recipe, part] = Deno.args;
@@ -31,9 +32,11 @@ async function lastStep(): Promise<number> {
     let documents: Document[] = pages.slice(from, from + 200).map((page) => ({ ...page, origin: "" }));
     for (const [index, { step: name, options = {} }] of steps.entries()) {
       const seconds = await secondsOf(async () => {
-        const { step, settings } = await prepare({ step: name, options });
-        const answers = { merged: new Uint32Array(), memo: undefined };
-        documents = documents.map((document) => (step.apply(document, settings, answers) as Revision).document);
+        const prepared = await prepare({ step: name, options });
+        documents = await Array.fromAsync(
+          documents,
+          async (each) => (await decisionOn(each, prepared) as Revision).document,
+        );
         // The peers give lists of strings. Ours are made once, however many steps follow, so the first step pays.
         if (steps.length === 1) documents.forEach(rowOf);
       });
