@@ -1,5 +1,5 @@
 import { escapeUTF8 } from "entities/escape";
-import { type Content, type ContentFinder } from "./content.ts";
+import type { Content, ContentFinder } from "./content.ts";
 import { all } from "./methods.ts";
 import { blockText, type ScannedPage } from "./scan/page.ts";
 import { scan } from "./scan/scan.ts";

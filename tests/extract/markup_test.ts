@@ -61,6 +61,13 @@ Deno.test("a note may be cited twice, and have further paragraphs", async () => 
   assert.equal(await textOf(html), "A[1] and B [1], [2].\n[1] First.\nMore.\n[2] Second.\nThanks.");
 });
 
+Deno.test("a note in the margin may come before its marker", async () => {
+  assert.equal(
+    await markdownOf("<aside id=n>Or 1959.</aside><p>In 1958<sup><a href=#n>1</a></sup>."),
+    "[^1]: Or 1959.\n\nIn 1958[^1].",
+  );
+});
+
 Deno.test("a marker whose note is on another page joins no number", async () => {
   assert.equal(await textOf("<p>In 1958<sup><a href=/notes#a>1</a></sup> it rained."), "In 1958[1] it rained.");
 });

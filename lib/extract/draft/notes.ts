@@ -27,12 +27,17 @@ export const LABELLED_LINE = /^(?:\[(\d{1,3})\]|(\d{1,3})[.):]?(?= )|(\*{1,3}|[â
 
 /** The notes that links point to, in order. Markers that have one are taken out of `open`. */
 export function linkedNotes(page: ScannedPage, open: Set<Marker>): Note[] {
+  const { end, roles, tag } = page.elements;
   const byTarget = new Map<number, Marker[]>();
   let ids: Map<string, number> | undefined;
   for (const marker of open) {
     const target = marker.ids.map((id) => (ids ??= idsOf(page)).get(id)).find(Boolean) ?? 0;
-    // A link that points back is a note's way to its marker.
-    if (target >= page.elements.end[marker.element]) byTarget.getOrInsertComputed(target, () => []).push(marker);
+    // A link that points back is mostly a note's way to its marker, but a note in the margin may come first.
+    const isMargin = end[target] <= marker.element && isBlockLevel(page, target) &&
+      (roles[target] & Role.note || tag[target] === Tag.aside);
+    if (target >= end[marker.element] || marker.isCertain && isMargin) {
+      byTarget.getOrInsertComputed(target, () => []).push(marker);
+    }
   }
   const targets = [...byTarget.keys()].sort((a, b) => a - b);
   const notes = targets.flatMap((target, index) =>

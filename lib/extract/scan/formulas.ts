@@ -42,7 +42,8 @@ export function formulaOfElement(startTag: string, content: string): Formula | u
   // A class such as "math" also names subjects and menu entries.
   const text = textIn(content).trim();
   const isMeant = /^<(?:d-math|math-renderer)|katex|\bmath[\s-](?:inline|display)/.test(startTag);
-  const isTex = isMeant || DELIMITED.test(text) || looksLikeTex(text) && !/\$|\\[([]/.test(text) ||
+  const isTex = isMeant && !text.includes("$") || DELIMITED.test(text) ||
+    looksLikeTex(text) && !/\$|\\[([]/.test(text) ||
     /^\S*[=^_]\S*$/.test(text);
   return isTex && !/^<(?:pre|a|li|t[dh])\s/i.test(startTag) ? tidied(text, isDisplay) : undefined;
 }
