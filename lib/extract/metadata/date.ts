@@ -53,7 +53,9 @@ export function datesOf(evidence: Evidence, landmarks: Landmarks): PossibleDate[
   const shown = all.slice(0, MOST_DATES).filter(({ element, at }) => !isInResponse(page, element, at, landmarks));
   const possible = ({ day, at, isUpdate, line }: Shown): PossibleDate => {
     const isByline = !isUpdate && at >= landmarks.headline && at <= landmarks.headline + BYLINE;
-    return isByline || /posted|published/i.test(line) ? { day } : { day, written: line };
+    const isOwn = isByline && !/version/i.test(line) || /posted|published/i.test(line);
+    // The pages of one build differ in their time of day.
+    return isOwn ? { day } : { day, written: day + line.replace(/\d/g, "") };
   };
   if (!stated) return shown.length === 0 ? labelledDay(evidence, landmarks) : isFeed(all) ? [] : shown.map(possible);
   const byline = shown.find(({ isUpdate }) => !isUpdate);

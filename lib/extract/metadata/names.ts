@@ -25,7 +25,7 @@ const LATER = new RegExp(`(?:[\\d|•·,—–-] ?|[ap]m )(?:${WORD})?(?:(${BY})
 const CREDIT_AT_END = /(?:\w+ (?:and|&) )?\w+ by:?\s*$/i;
 /** "Photo by" and "Sort by" introduce no author. */
 const OTHER_CREDIT =
-  /photo|foto|image|bild|illustr|review|check|edit|translat|sort|filter|power|sponsor|shop|browse|sold|trusted|used/i;
+  /photo|foto|image|bild|illustr|review|check|edit|translat|design|sort|filter|power|sponsor|shop|browse|sold|trusted|used/i;
 
 /** The words in a line that introduce an author: "Written by" or "Autorin:", at its start or after a date or separator. */
 export function labelIn(line: string, locale: string): Span | undefined {

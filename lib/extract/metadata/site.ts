@@ -27,6 +27,7 @@ export interface MetadataNotes extends Possibilities {
 
 /** A date or a name on this share of a site's pages is the template's. */
 const TEMPLATE_SHARE = 0.7;
+const ANY_DATE = "any";
 /** A name with less chance than this is not the author, whatever the site says. */
 export const LEAST_AUTHOR_CHANCE = 0.08;
 
@@ -37,7 +38,7 @@ export function notesOf(possible: Possibilities): MetadataNotes {
     marks.add(markOf("author", value));
     if (slot !== undefined) marks.add(slot);
   }
-  for (const { written } of dates) if (written) marks.add(markOf("date", written));
+  for (const { written } of dates) marks.add(markOf("date", written ?? ANY_DATE)).add(markOf("date", ANY_DATE));
   if (base) marks.add(markOf("base", base));
   return { ...possible, marks: Int32Array.from(marks) };
 }
@@ -59,13 +60,15 @@ export function metadataOnSite<Page extends Metadata>(
     if (value === undefined) delete result[field];
     else result[field] = value;
   };
-  const isOwn = (kind: string, text?: string): boolean =>
-    !text || !isSiteWide(markOf(kind, text), siblings, TEMPLATE_SHARE);
+  const isOwn = (kind: string, text?: string, among = siblings): boolean =>
+    !text || !isSiteWide(markOf(kind, text), among, TEMPLATE_SHARE);
   if (title) set("title", ranked(titlesOnSite(title, siblings), choosers.titleOnSite)[0]?.value ?? document.title);
-  if (dates) set("date", dates.find(({ written }) => isOwn("date", written))?.day);
+  // A footer's date is within reach only on some pages, so only those that have a date are counted.
+  const dated = { ...siblings, count: Math.max(2, siblings.having(markOf("date", ANY_DATE))) };
+  if (dates) set("date", dates.find(({ written }) => isOwn("date", written, dated))?.day);
   if (base && siblings.having(markOf("base", base)) > 0) set("canonical", undefined);
-  // A name that changes from page to page, in a slot that most pages have, beats none and beats the site's own.
-  if (authors && (!document.author || !isOwn("author", document.author))) {
+  // A name that changes from page to page, in a slot that most pages have, beats the one that all declare.
+  if (authors && !isOwn("author", document.author)) {
     const isByline = ({ value, slot }: AuthorGuess): boolean =>
       slot !== undefined && isSiteWide(slot, siblings, TEMPLATE_SHARE) && isOwn("author", value);
     set("author", authors.find(isByline)?.value ?? document.author);
