@@ -172,8 +172,9 @@ function isAmongData(text: string, { start, end }: Span, hasProseAbove: boolean,
 /** Whether a page has code or defines terms, as the pages of a manual do. */
 export function isReference(blocks: readonly Block[]): boolean {
   let signs = 0;
-  for (const { kind, marks } of blocks) {
-    if (kind === "code") signs += 2;
+  for (const { kind, marks, place } of blocks) {
+    // Code in plain text, which has no places, is only a guess.
+    if (kind === "code") signs += place === 0 ? 2 : 3;
     else if (kind === "term" || marks.some((mark) => mark.kind === "code")) signs++;
   }
   return signs >= 3;

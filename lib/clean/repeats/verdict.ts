@@ -96,7 +96,10 @@ export function reasonToShare(
     const isAbove = mostly(votes.opens) && (isByline ? !mostly(votes.inContent) : mostly(votes.isApart));
     const isFrame = (isAbove || mostly(votes.closes)) && !mostly(votes.underHeading) && !mostly(votes.inPassage);
     const isNotice = isByline || (fixed >= SENTENCE_WEIGHT && !isFrequent && !/[:：]$/.test(phrase));
-    if (!(isEverywhere && isFrame && isNotice)) return "it is a manual's stock text";
+    // Text without places was not extracted by site, so it may still have its menus.
+    const isMenu = votes.inContent + votes.isApart === 0 && share >= 0.95 &&
+      votes.opens + votes.closes >= 0.9 * votes.pages && !phrase.includes(SLOT);
+    if (!isMenu && !(isEverywhere && isFrame && isNotice)) return "it is a manual's stock text";
   }
   if (mostly(votes.closes) || isByline) return undefined;
   const isTemplate = mostly(votes.opens) || (isEverywhere && !mostly(votes.inContent));
