@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Document } from "../core/document.ts";
 import { checkOptions, listOf } from "../core/options.ts";
 import { localStep, type Step } from "../core/step.ts";
-import { mapStrings } from "../structure/queries.ts";
+import { mapStrings } from "../structure/strings.ts";
 import type { Redactor } from "./personal/redactor.ts";
 import { revision } from "./rewrite.ts";
 

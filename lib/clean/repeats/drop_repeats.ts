@@ -71,9 +71,10 @@ export const dropRepeats: Step<[options?: DropRepeatsOptions | readonly Choice[]
         phrase: repeat.phrase,
         site: siteOf(document),
       };
-      // What the user chose is boilerplate, whatever the site's pages say of it.
-      const isBoilerplate = isChosen ? isChosen(instance) : !reasonToShare(repeat, site);
-      return isBoilerplate && !isKept(instance) && !reasonToStay(repeat, byPhrase.get(repeat.key[0])!.length);
+      if (isKept(instance) || (isChosen && !isChosen(instance))) return false;
+      if (!reasonToShare(repeat, site)) return !reasonToStay(repeat, byPhrase.get(repeat.key[0])!.length);
+      // Shared content goes only if the user chose it, and never from code or a table.
+      return isChosen !== undefined && repeat.setting.role !== "code" && repeat.setting.role !== "cell";
     }).map(({ start, end, phrase, isDated, key, votes }) => ({
       span: { start, end },
       reason: isDated || phrase.includes(SLOT) ? "repeated template" : "repeated phrase",
