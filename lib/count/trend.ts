@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { type Chart, partNote } from "../core/chart.ts";
+import type { Document } from "../core/document.ts";
 import { listOf, type Pattern, pattern } from "../core/options.ts";
+import { groupOf } from "../core/row.ts";
 import { type Findings, findingsOf, type View, view } from "../core/view.ts";
 import { counted } from "../text/format.ts";
 import { countWords } from "../text/words.ts";
@@ -53,7 +55,7 @@ export const trend: View<[terms: Pattern | readonly Pattern[], options?: TrendOp
     for await (const document of survey.documents()) {
       const counts = searches.map(({ matchesIn }) => matchesIn(document).length);
       const own = { allDocuments: 1, words: countWords(document.text), counts, holders: counts.map(Math.sign) };
-      addTo(months.getOrInsertComputed(monthOf(document.date), none), own);
+      addTo(months.getOrInsertComputed(monthOf(dateOf(document, given)), none), own);
     }
 
     const by = given ?? (everyPeriod(months).length > MOST_MONTHS ? "year" : "month");
@@ -98,9 +100,14 @@ function addTo(totals: Totals, more: Totals): void {
   more.holders.forEach((count, term) => totals.holders[term] += count);
 }
 
+/** A row that has only a year or a month is dated as well as a trend by that period needs. */
+function dateOf(document: Document, by: TrendOptions["by"]): string {
+  return document.date ?? (by === "year" ? `${groupOf(document, "year")}-01` : groupOf(document, "month"));
+}
+
 /** A date's month, counted from the year 0. */
-function monthOf(date: string | undefined): number {
-  const [, year, month] = /^(\d{4})-(0[1-9]|1[0-2])/.exec(date ?? "") ?? [];
+function monthOf(date: string): number {
+  const [, year, month] = /^(\d{4})-(0[1-9]|1[0-2])/.exec(date) ?? [];
   return year ? Number(year) * 12 + Number(month) - 1 : UNDATED;
 }
 

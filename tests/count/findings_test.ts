@@ -115,3 +115,12 @@ Deno.test("keyness does not rank a word that one page repeats, and gives the doc
     ],
   );
 });
+
+Deno.test("a trend by year counts the rows that have only a year", async () => {
+  const rows = await readPages([...dated, { id: "d", year: 2022, text: "Ferry." }]).trend("ferry", { by: "year" })
+    .rows();
+  assert.deepEqual(rows.map(({ year, count }) => [year, count]), [["2022", 1], ["2023", 2], ["2024", 0], [
+    "(none)",
+    1,
+  ]]);
+});
