@@ -130,3 +130,10 @@ Deno.test("a wrapper gives the same rows as a table, as a recipe on workers, and
     );
   }
 });
+
+Deno.test("a corpus of records can be redacted, and shows its fields", async () => {
+  const page = { id: "a", html: "<h1>Ann Vance</h1><b>ann@harbour.org</b>" };
+  const records = readPages(page).withRecipe(byRule({ name: "h1", contact: "b" }).recipe());
+  assert.doesNotMatch(JSON.stringify(await records.redact().toArray()), /ann@/);
+  assert.match(await textOf(records), /contact[^]*Ann Vance/);
+});

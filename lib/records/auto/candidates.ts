@@ -3,7 +3,7 @@ import { fold, TextSearch } from "../locate/search.ts";
 import { labelKey } from "../page/labels.ts";
 import { contains, pageRegion, type Region, textOf, valueKey } from "../page/region.ts";
 import { placesAbove } from "./json_paths.ts";
-import { exclusion, formsOf, narrowingsOf } from "./narrowings.ts";
+import { formsOf, narrowingsOf } from "./narrowings.ts";
 import { chain, likeliest, mostValues, type Proposal, type Sample, type Task } from "./proposal.ts";
 import { mentions } from "../page/names.ts";
 import { routesTo } from "./routes.ts";
@@ -33,7 +33,7 @@ function candidatesAt(place: Occurrence, sample: Sample, task: Task): Proposal[]
     const whole = task.trials.key(regions[index]) === valueKey(place.text);
     const crowd = index > 0 || regions.length >= FEW ? "crowded" : "alone";
     if (!whole && narrowed[crowd]-- <= 0) return [];
-    const cuts = whole ? [{}] : cutsFor(route, regions[index], place, sample, task);
+    const cuts = whole ? [{}] : cutsFor(regions[index], place, sample);
     // A value that fills an element is better found by that element than cut out of a longer text.
     const detour = !whole && place.fit === "whole" && !task.many ? Trust.good : 1;
     // A rule that cuts the record's whole text goes by position: it takes other text when the value is missing.
@@ -119,7 +119,7 @@ function picksOf(
 }
 
 /** Narrowings of one holder to the sample's values in it. */
-function cutsFor(route: Proposal, holder: Region, place: Occurrence, sample: Sample, task: Task): Proposal[] {
+function cutsFor(holder: Region, place: Occurrence, sample: Sample): Proposal[] {
   if (holder.element?.source !== undefined) return [];
   const visible = holder.page === place.region.page;
   const search = visible ? undefined : new TextSearch(holder);
@@ -128,10 +128,5 @@ function cutsFor(route: Proposal, holder: Region, place: Occurrence, sample: Sam
     if (text === place.text) return [place.region];
     return everywhere.find(({ inner }) => inner.page === holder.page && contains(holder, inner))?.region ?? [];
   }).sort((a, b) => a.start - b.start);
-  if (inside.length === 0) return [];
-  const cases = task.samples.flatMap(({ scope, wanted: [value] }) => {
-    const around = value && task.trials.regions(route.steps, scope).find((region) => contains(region, value.region));
-    return around?.page === value?.inner.page && around ? [{ holder: around, target: value.region }] : [];
-  });
-  return [...narrowingsOf(holder, inside), ...visible && !task.many && cases.length > 1 ? exclusion(cases) : []];
+  return inside.length > 0 ? narrowingsOf(holder, inside) : [];
 }

@@ -36,7 +36,7 @@ export function narrowingsOf(holder: Region, values: readonly Region[]): Proposa
       return [chain(start, end), ...both ? [chain(end, { ...start, prior: start.prior * Trust.high })] : []];
     })
   );
-  const outside = exclusion([{ holder, target }]);
+  const outside = exclusion(holder, target);
   const cuts = likeliest([...trims, ...outside], FEW * SOME);
   if (values.length === 1) {
     return [...cuts, ...labelledPart(holder, target), ...pieces(holder, target), ...matching(target)];
@@ -117,12 +117,6 @@ function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[
       cut(isLead ? { dropLead: symbols[0] } : { [side === "start" ? "dropPrefix" : "dropSuffix"]: symbols }, prior),
     );
   }
-  // The word beside a value may vary, as a weekday does before a date.
-  for (const count of tokens[0]?.kind === "word" ? [1, 2] : []) {
-    const shapes = tokens.slice(0, count).map((token) => token.kind === "word" ? symbolsOf(token)[1] : token.text);
-    const landmarks = [side === "start" ? shapes.reverse() : shapes];
-    proposals.push(...[outward, inward].map((name) => cut({ [name]: landmarks }, Trust.low)));
-  }
   return proposals;
 }
 
@@ -144,21 +138,19 @@ function pieces(holder: Region, target: Region): Proposal[] {
         (Math.abs(nth) === 1 ? Trust.high : Trust.fair * Trust.high ** (Math.abs(nth) - 2));
       return { steps: [{ each }, { nth }], prior, basis: "", positional: Math.abs(nth) > 1 };
     });
-    const formed = formsOf(target).map((form) => chain(cut({ each }, Trust.confirmed), form));
-    return [...counted, ...formed].flatMap((piece) => within.map((trim) => chain(piece, trim)));
+    return counted.flatMap((piece) => within.map((trim) => chain(piece, trim)));
   });
 }
 
 /** Leaves out the elements that hold text beside the target, such as a signature under a post. */
-export function exclusion(cases: readonly { holder: Region; target: Region }[]): Proposal[] {
-  const strays = cases.flatMap(({ holder, target }) => straysIn(holder, target));
-  if (strays.length === 0 || strays.length > 2 * SOME * cases.length) return [];
+function exclusion(holder: Region, target: Region): Proposal[] {
+  const strays = straysIn(holder, target);
+  if (strays.length === 0 || strays.length > 2 * SOME) return [];
   const childTag = (element: Element): string => `:scope > ${tagOf(element)}`;
   const byName = (element: Element): string =>
     namesOf(element)[0].quality >= Trust.low ? namesOf(element)[0].css : childTag(element);
   return [{ name: byName, prior: Trust.high }, { name: childTag, prior: Trust.fair }].flatMap(({ name, prior }) => {
     const selectors = [...new Set(strays.map(name))].sort();
-    if (selectors.length > 2 * SOME) return [];
     return cut({ without: selectors.join(", ") }, prior * Trust.high ** Math.sqrt(selectors.length));
   });
 }

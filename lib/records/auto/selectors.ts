@@ -22,14 +22,6 @@ export function selectorsFor(element: Element, scope: Region): Proposal[] {
     naming.push(...own(FEW).flatMap((name) => byName(anchor, path, name)));
     counting.push(...byPosition(anchor, path));
   }
-  const previous = element.parent?.children[element.position - 1];
-  const neighbour = previous && previous.start >= scope.start && namesOf(previous)[0];
-  if (neighbour && neighbour.quality > Trust.low) {
-    counting.push({
-      ...selector(`${neighbour.css} + ${tag.css}`, neighbour.quality * Trust.fair, "neighbour"),
-      positional: true,
-    });
-  }
   return [...likeliest(naming, MANY), ...likeliest(counting, MANY / 2)];
 }
 

@@ -26,7 +26,7 @@ export function isGenerated(name: string): boolean {
 }
 
 /** Whether a class says what an element is, and not how it is laid out or what state it is in. */
-export function isTelling(name: string): boolean {
+function isTelling(name: string): boolean {
   return !UTILITY.test(name) && !STATE.test(name) && !/\d/.test(name);
 }
 

@@ -34,7 +34,7 @@ export function formattedLines({ page, start, end }: Region): Line[] {
 }
 
 /** The lines of a region that describe products. */
-export function productLines(region: Region, { formats, skip: [head, tail] }: ProductLines): Line[] {
+function productLines(region: Region, { formats, skip: [head, tail] }: ProductLines): Line[] {
   const lines = formattedLines(region).filter(({ format }) => formats.includes(format));
   return lines.slice(head, Math.max(head, lines.length - tail));
 }

@@ -19,7 +19,7 @@ export interface Edge {
 }
 
 /** Runs a transducer over a region. Each record is a region whose slots hold its values. */
-export function runMachine(region: Region, edges: readonly Edge[]): Region[] {
+function runMachine(region: Region, edges: readonly Edge[]): Region[] {
   const tokens = tokensOf(region);
   const edgesFrom = Map.groupBy(edges, ({ from }) => from);
   const records: Map<string, Region[]>[] = [];

@@ -19,7 +19,7 @@ const ALL = stepKind({
 });
 
 /** Every kind of step, by the key that names it. */
-export const STEPS: ReadonlyMap<string, StepKind> = new Map(
+const STEPS: ReadonlyMap<string, StepKind> = new Map(
   Object.entries({
     ...TREE_STEPS,
     ...TEXT_STEPS,

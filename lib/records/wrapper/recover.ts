@@ -8,7 +8,7 @@ import type { DataRecord } from "./interpret.ts";
 
 const LEAST_RECORDS = 4;
 /** From 0 to 1, how like its examples a column must be to stand for a field, and to do so beyond doubt. */
-const LEAST_LIKENESS = 0.45, CLOSE_LIKENESS = 0.7;
+const LEAST_LIKENESS = 0.45, CLOSE_LIKENESS = 0.6;
 
 /** The records of a redesigned page, and which of them can be trusted. */
 export interface Recovered {
