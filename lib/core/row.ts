@@ -59,7 +59,13 @@ export function groupOf(document: Document, field: string): string {
   if (field === "page" && document.page !== undefined) return document.page;
   const isOwn = field === "id" || (METADATA_FIELDS as readonly string[]).includes(field);
   const other = document.fields && Object.hasOwn(document.fields, field) ? document.fields[field] : undefined;
-  const period = field === "year" || field === "month" ? document.date?.slice(0, field === "year" ? 4 : 7) : undefined;
+  const period = field === "year" || field === "month" ? periodOf(document, field) : undefined;
   const assumed = field === "language" ? document.tokens?.language : undefined;
   return String((isOwn ? document[field as keyof Metadata] : undefined) ?? other ?? assumed ?? period ?? "(none)");
+}
+
+/** A document's year or month. An input's date that lacks its day, such as "1979-12", is still among its fields. */
+function periodOf({ date, fields }: Document, unit: "year" | "month"): string | undefined {
+  const known = date ?? /^\d{4}(?:-\d\d)?$/.exec(String(fields?.date))?.[0];
+  return known?.match(unit === "year" ? /^\d{4}/ : /^\d{4}-\d\d/)?.[0];
 }

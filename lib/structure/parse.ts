@@ -12,8 +12,8 @@ export async function parseMarkdown(markdown: string): Promise<StructuredText> {
 }
 
 const OPENING_HEADING = /^#{1,6} \S.*(?:\n\n|$)/;
-const MARKUP =
-  /^(?:#{1,6} \S|```|> \S|\| ?:?-{3}|\[\^\S+\]: |- .*\n- )|\]\([^\s()]+\)|\*\*[^\s*][^*\n]*\*\*|`[^`\n]+`|\\[*_[<$]/m;
+/** Plain text has "-" and ">" at the start of lines too, so those are no sign. */
+const MARKUP = /^(?:#{1,6} \S|```|\| ?:?-{3}|\[\^\S+\]: )|\]\([^\s()]+\)|\*\*[^\s*][^*\n]*\*\*|`[^`\n]+`|\\[*_[<$]/m;
 const FENCE = /^(?:[ >]|[-*] |\d+[.)] ){0,40}(`{3,})/;
 /** How a line starts that needs no blank line before it. */
 const MARKER = /^(?:[ >|]|[-*] |\d+[.)] |$)/;

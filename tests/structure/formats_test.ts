@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
 import MarkdownIt from "markdown-it";
 import { readPages } from "winnow";
+import { parseMarkdown } from "../../lib/structure/parse.ts";
+import { render } from "../../lib/structure/render.ts";
+import { DISPLAYED_FORMULAS, FOOTNOTES, INLINE_FORMULAS } from "../extract/markup_cases.ts";
 import { dice } from "../support.ts";
 import { soup } from "./soup.ts";
 
@@ -40,8 +43,6 @@ Deno.test("after any recipe the three formats show the same words: none glued, s
 Deno.test("Markdown parses back to the same blocks", async () => {
   const pages = readPages(await soup(1000, 1));
   const written = (format) => untitled(pages.extract({ method: "all", format }));
-  const { parseMarkdown } = await import("../../lib/structure/parse.ts");
-  const { render } = await import("../../lib/structure/render.ts");
   // HTML shows every block and container. Markdown has no spans or terms, and gives up a style inside a word.
   const blocksIn = (html) =>
     html.slice(html.indexOf("<body")).replace(/<\/?(?:a|em|strong|del|code)\b[^>]*>|<br>|<t[dh][^>]*><\/t[dh]>/g, "")
@@ -119,4 +120,33 @@ Deno.test("a formula cannot carry a tag or a link into Markdown", async () => {
   const html = "<p>See <script type='math/tex'><img src=x onerror=steal()>[a](//b.example)</script> here.";
   const [text] = await textsOf(readPages([{ html }]).extract({ method: "all", format: "markdown" }));
   assert.doesNotMatch(new MarkdownIt({ html: true }).render(text), /<img|<a /);
+});
+
+Deno.test("pages with formulas and footnotes give Markdown that parses back to their text and to itself", async () => {
+  const inline = Object.values(INLINE_FORMULAS).map(([html]) => `<p>It is ${html} at most.`);
+  const pages = readPages(
+    [...inline, ...Object.values(DISPLAYED_FORMULAS), ...Object.values(FOOTNOTES)].map((html) => ({ html })),
+  );
+  const written = (format) => textsOf(untitled(pages.extract({ method: "all", format })));
+  const plain = await written("text");
+  for (const [index, markdown] of (await written("markdown")).entries()) {
+    const { text, structure } = await parseMarkdown(markdown);
+    assert.equal(text.replaceAll(" ", ""), plain[index].replaceAll(" ", ""));
+    assert.equal(
+      render({ id: "", origin: "", text, structure: { ...structure, markdown: undefined } }, "markdown"),
+      markdown,
+    );
+  }
+});
+
+Deno.test("plain text with dashes and brackets gains no backslash when it is cut", async () => {
+  const text = "Bring [all] of:\n\n- oars\n- 2*3 ropes\n\nDrop me.";
+  assert.deepEqual(await textsOf(readPages([{ text }]).dropSentences(["drop me"])), [text.replace("\n\nDrop me.", "")]);
+});
+
+Deno.test("a date without its day still has its year, and its month if it gives one", async () => {
+  const pages = readPages(["1999", "1979-12", "2001-02-03"].map((date) => ({ text: "ferry", date })));
+  const groups = async (by) => (await pages.ngrams(1, { by, minCount: 1 }).rows()).map((row) => row[by]).sort();
+  assert.deepEqual(await groups("year"), ["1979", "1999", "2001"]);
+  assert.deepEqual(await groups("month"), ["(none)", "1979-12", "2001-02"]);
 });
