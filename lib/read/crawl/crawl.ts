@@ -42,8 +42,10 @@ export async function crawlInto(
   try {
     await store.resumeWith(resumed);
     await crawler.run(done, earlier);
-    const failed = outcomes.entries().filter(({ copy }) => copy === "kept").map(({ url }) => url);
-    for (const url of [...failed, ...crawler.unreached]) if ((await store.earlierCopy(new URL(url)))?.keep()) kept++;
+    const failed = [...outcomes.entries().filter(({ copy }) => copy === "kept"), ...outcomes.deadEnds()];
+    for (const url of new Set([...failed.map(({ url }) => url), ...crawler.unreached])) {
+      if ((await store.earlierCopy(new URL(url)))?.keep()) kept++;
+    }
   } catch (error) {
     if (!(error instanceof Error && "syscall" in error)) throw error;
     const advice = "Mend that and repeat the crawl: it resumes.";

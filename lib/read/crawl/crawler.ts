@@ -64,7 +64,9 @@ export class Crawler {
 
   /** A sitemap or a redirect that fails hides the pages behind it, so the earlier pages not reached are asked for. */
   #enqueueHidden(earlier: readonly string[]): void {
-    const blocked = this.outcomes.entries().filter(({ isBlocked }) => isBlocked);
+    const hadPage = new Set(earlier);
+    const walled = this.outcomes.deadEnds().filter(({ url }) => hadPage.has(url));
+    const blocked = [...this.outcomes.entries().filter(({ isBlocked }) => isBlocked), ...walled];
     if (blocked.length === 0) return;
     const depth = this.settings.depth < Infinity ? this.settings.depth : 1;
     const isSeedBlocked = blocked.some(({ depth }) => depth === 0);

@@ -1,6 +1,7 @@
 import { LIMITS } from "../../core/limits.ts";
 import { counted, formatNumber } from "../../text/format.ts";
 import type { Entry } from "./state.ts";
+import { GONE } from "./visit.ts";
 
 /** A URL that gave no page, and why. */
 export interface Miss {
@@ -62,6 +63,16 @@ export class Outcomes {
       if (target === url) return true;
     }
     return false;
+  }
+
+  /** The URLs that redirect to neither a page nor a 404 or 410, as behind a login wall. */
+  deadEnds(): Entry[] {
+    return this.entries().filter((entry) => {
+      let end: Entry | undefined = entry;
+      for (let hops = 0; end?.redirect && hops <= LIMITS.hops; hops++) end = this.get(end.redirect);
+      if (end === entry) return entry.skipped?.startsWith("redirects");
+      return !end?.stored && !GONE.test(end?.failed ?? "");
+    });
   }
 
   misses(kind: "skipped" | "failed"): Miss[] {

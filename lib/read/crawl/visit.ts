@@ -35,7 +35,7 @@ const TEXT_TYPE = /^text\/(plain|markdown)$/;
 const SITEMAP_TYPE = /[/+]xml$|gzip$|octet-stream$/;
 
 /** The answers which say that a page is no more. */
-const GONE = /^HTTP (?:404|410)$/;
+export const GONE: RegExp = /^HTTP (?:404|410)$/;
 
 /** Fetches one URL, and falls back on its `earlier` copy if it fails for any reason but that it is gone. */
 export async function revisit(task: Task, host: Host, earlier?: EarlierCopy): Promise<Visit> {

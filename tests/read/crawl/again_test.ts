@@ -115,3 +115,27 @@ Deno.test("another program's archive is replaced only with overwrite", async () 
   assert.deepEqual([out.read("a.warc"), out.names()], [theirs, ["a.warc"]]);
   assert.equal((await crawlInto(site.url, out.path("a.warc"), { ...OPTIONS, overwrite: true })).saved, 1);
 });
+
+Deno.test("a page that now redirects to a wall keeps its copy, and one that has moved does not", async () => {
+  await using site = await serve({
+    "/": `${links("/a", "/b", "/c", "/d", "/e")} home`,
+    "/a": `${links("/behind")} old`,
+    "*": "old",
+  });
+  using out = scratch();
+  await crawlInto(site.url, out.path("a.warc"), OPTIONS);
+  Object.assign(site.routes, {
+    ...{
+      "/a": moved("/denied"),
+      "/b": moved("/login"),
+      "/c": moved("/new"),
+      "/d": moved("/gone"),
+      "/e": moved("/out"),
+    },
+    ...{ "/behind": moved("/denied"), "/denied": status(403), "/gone": status(404), "/new": "new" },
+    "/robots.txt": "User-agent: *\nDisallow: /login",
+  });
+  assert.equal((await crawlInto(site.url, out.path("a.warc"), { ...OPTIONS, exclude: "/out" })).kept, 4);
+  const kept = { "/a": "old", "/b": "old", "/e": "old", "/behind": "old" };
+  assert.deepEqual(await saved(out.path("a.warc")), { "/": "home", "/new": "new", ...kept });
+});
