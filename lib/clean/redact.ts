@@ -50,6 +50,7 @@ function redactedMetadata(document: Document, redactor: Redactor): Partial<Docum
   // A row does not show its origin, which still keeps the site's pages together.
   if (site && redactor.text(site) !== site) Object.assign(changes, { site: undefined, origin: site });
   if (fields) changes.fields = redactor.value(fields) as Document["fields"];
+  if (document.record) changes.record = redactor.value(document.record) as Document["record"];
   return changes;
 }
 

@@ -91,8 +91,8 @@ export interface Mark extends Span {
   alt?: string;
 }
 
-/** The forms in which a row's text can be written. */
-export const FORMAT_NAMES = ["text", "markdown", "html"] as const;
-
 /** A form in which a row's text is written. */
-export type FormatName = typeof FORMAT_NAMES[number];
+export type FormatName = "text" | "markdown" | "html";
+
+/** Every {@link FormatName}. */
+export const FORMAT_NAMES = ["text", "markdown", "html"] as const satisfies readonly FormatName[];
