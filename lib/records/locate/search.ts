@@ -14,8 +14,9 @@ export function fold(text: string): string {
 
 /** From 0 to 1, the share of two texts' pairs of letters that both have. */
 function resemblance(first: string, second: string): number {
-  const pairsOf = (text: string): string[] => Array.from(` ${text}`, (_, at) => ` ${text} `.slice(at, at + 2));
-  const [a, b] = [pairsOf(first), pairsOf(second)];
+  const pairsOf = (text: string): string[] =>
+    Array.from({ length: text.length - 1 }, (_, at) => text.slice(at, at + 2));
+  const [a, b] = [pairsOf(` ${first} `), pairsOf(` ${second} `)];
   return 2 * sharedCount(a, b) / (a.length + b.length);
 }
 
