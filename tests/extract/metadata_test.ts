@@ -298,3 +298,8 @@ Deno.test("a base that several pages share is no page's address", async () => {
   const addresses = await onSite("canonical", () => ({ head: `<base href="https://boats.example/book/">` }));
   assert.deepEqual(addresses, TOPICS.map(() => undefined));
 });
+
+Deno.test("articles that declare the same time of publication all keep it", async () => {
+  const head = `<meta property="article:published_time" content="1969-07-20T20:17:00Z">`;
+  assert.deepEqual(await onSite("date", () => ({ head })), TOPICS.map(() => "1969-07-20"));
+});

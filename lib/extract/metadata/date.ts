@@ -22,7 +22,7 @@ const OTHER_LABEL =
 /** A day that may be the page's. */
 export interface PossibleDate {
   day: string;
-  /** Its wording, to compare with other pages'. A byline has none, since a day's news shares its date and keeps it. */
+  /** Its wording, to compare with other pages'. An article's own date has none, since a day's news shares it. */
   written?: string;
 }
 
@@ -40,11 +40,12 @@ interface Shown {
 const { time: TIME, abbr: ABBR } = Tag;
 const DAY = 86_400_000;
 const MOST_DATES = 3;
+const BEFORE_THE_WEB = "1980";
 
 /** The days that may be the page's, the likeliest first. A page that shows only when it was updated has that day. */
 export function datesOf(evidence: Evidence, landmarks: Landmarks): PossibleDate[] {
   const { page, locale, address } = evidence, stated = statedDate(evidence);
-  if (stated && (LOCAL_TIME.test(stated.written ?? "") || isEchoed(stated.day, page.text, landmarks))) return [stated];
+  if (stated && (LOCAL_TIME.test(stated.value) || isEchoed(stated.day, page.text, landmarks))) return [stated];
   const inAddress = !stated && dayInValue(DAY_IN_PATH.exec(address?.pathname ?? "")?.[1], locale);
   if (inAddress) return [{ day: inAddress }];
 
@@ -65,19 +66,19 @@ export function datesOf(evidence: Evidence, landmarks: Landmarks): PossibleDate[
   return isBylineRight ? [possible(byline), stated] : [stated, possible(byline)];
 }
 
-/** The date that the page gives to machines. */
-function statedDate(evidence: Evidence): PossibleDate | undefined {
+/** The date that the page gives to machines, with the value that gives it. */
+function statedDate(evidence: Evidence): PossibleDate & { value: string } | undefined {
   const { declared: { meta }, locale } = evidence;
-  const ofArticle = (value: string | undefined): PossibleDate | undefined => {
+  const ofArticle = (value: string | undefined): PossibleDate & { value: string } | undefined => {
     const day = dayInValue(value, locale);
-    // Articles of one day share a date, but not a time.
-    if (day) return { day, written: /:(?!00)\d\d/.test(value!) || LOCAL_TIME.test(value!) ? value : undefined };
+    if (day) return { day, value: value! };
   };
   const stated = ofArticle(meta.get("article:published_time")) ?? ofArticle(evidence.linked.published);
   if (stated) return stated;
-  for (const [name, written] of meta) {
-    const day = PUBLISHED_NAME.test(name) && dayInValue(written, locale);
-    if (day) return { day, written };
+  for (const [name, value] of meta) {
+    const day = PUBLISHED_NAME.test(name) && dayInValue(value, locale);
+    // Generators write the day of the build in such tags.
+    if (day) return { day, value, written: day < BEFORE_THE_WEB ? undefined : day };
   }
 }
 
@@ -149,5 +150,5 @@ function dayInAttributes(attributes: ReadonlyMap<string, string>, locale: string
 
 /** An unlabelled date is an event's if it is from before the web, or in a sentence: "The pier opened on 3 May 1998." */
 function isEvent(line: string, day: string): boolean {
-  return day < "1980" || /[.!?]$/.test(line) && line.split(" ").filter(isLowerCase).length >= 3;
+  return day < BEFORE_THE_WEB || /[.!?]$/.test(line) && line.split(" ").filter(isLowerCase).length >= 3;
 }
