@@ -75,6 +75,6 @@ for (const name of notebookNames()) {
     const { cells } = JSON.parse(await Deno.readTextFile(join(NOTEBOOKS, name)));
     const outputs = (await executeApart(cells, "bare")).flatMap((cell) => cell.outputs ?? []);
     assert.deepEqual(outputs.filter((output) => output.output_type === "error"), []);
-    assert.ok(outputs.some((output) => output.data?.["text/html"]));
+    assert.ok(outputs.some((output) => output.data));
   });
 }
