@@ -33,6 +33,9 @@ Deno.test("redact() finds phone numbers as people write them", () =>
     "⟦415-555-2671⟧,⟦415-555-2672⟧ and ⟦415-555-2671⟧/⟦415-555-2672⟧ ⟦415-555-2673⟧",
     "⟦+14155552671⟧,⟦+14155552672⟧",
     "To order: ⟦800-555-2671⟧",
+    "To order: ⟦030 / 76 888 0⟧. Order: ⟦1-800-555-0199⟧",
+    "Tel - ⟦4155552671⟧. Phone — ⟦5550143⟧. 📞 ⟦5550144⟧. Call us today at ⟦4155552672⟧",
+    "Telefoonnummer: ⟦201234567⟧",
     "Tel. ⟦030 / 76 888 0⟧, Fax ⟦+49 (0)30 76 888-11⟧",
     "Tel: ⟦555 0143⟧, ⟦555 0144⟧ or ⟦5550145⟧",
     "Phone\t⟦4155552671⟧\nOrders\t4155552671",
@@ -61,6 +64,10 @@ Deno.test("redact() leaves other numbers alone", () =>
     "00000010: 01 23 45 67 89 ab cd ef 01 02 03 04 05 06 07 08",
     "0000000 0457 0114 0102 0001 0000 0000 0000 0000",
     "00 01 02 03 04 05 06 07 08 09 10 11 12",
+    "The card 08-00-27-12-34-56 sent 08 00 27 12 34 56",
+    "Boston MA 02134 1234, or Boston, MA 02134-1234 617",
+    "Mozilla/5.0 Chrome/120.0.0.0",
+    "git clone git@example.org:team/code.git",
     "Order 123-456-7890, call 2024-03-25, 100 200 3000 400 500",
   ]));
 
@@ -86,9 +93,21 @@ Deno.test("redact() leaves nothing personal in any field of a row", async () => 
 
 Deno.test("a field's name says whether its digits are a phone number", async () => {
   const other = { call_date: "2024-03-25", call_id: "12345678", cell_id: 12345678, phoneAddedAt: 1711370096 };
-  const phones = { phones: ["4155552671"], cell: "4155552671", Mobile2: 4155552671, tel: { home: "555 0143" } };
+  const phones = {
+    phones: ["4155552671"],
+    cell: "4155552671",
+    homephone: "5550143",
+    Mobile2: 4155552671,
+    tel: { home: "555 0143" },
+  };
   const [row] = await readPages([{ id: "a", text: "a b", ...other, ...phones }]).redact().toArray();
-  const gone = { phones: ["[PHONE]"], cell: "[PHONE]", Mobile2: "[PHONE]", tel: { home: "[PHONE]" } };
+  const gone = {
+    phones: ["[PHONE]"],
+    cell: "[PHONE]",
+    homephone: "[PHONE]",
+    Mobile2: "[PHONE]",
+    tel: { home: "[PHONE]" },
+  };
   assert.deepEqual(row, { id: "a", text: "a b", ...other, ...gone });
 });
 

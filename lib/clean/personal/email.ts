@@ -21,6 +21,8 @@ export function findEmails(text: string): Span[] {
     const local = LOCAL_PART.exec(before.slice(0, before.length - markup))?.[0];
     if (!local || FILE_OR_VERSION.test(domain)) return [];
     const [start, end] = [index - markup - local.length, index + domain.length];
+    // As in "git@example.org:team/code.git", which is a repository's address.
+    if (local === "git" && /[:/]/.test(text.charAt(end))) return [];
     return markup > 0 ? [{ start, end: index - markup }, { start: index, end }] : [{ start, end }];
   });
 }

@@ -6,6 +6,8 @@ const IPV4 = /(?<![\w.])\d{1,3}(?:\.\d{1,3}){3}(?!\w|\.\d)/g;
 // A longer run of groups, such as a key's fingerprint, holds no address.
 const IPV6 = /(?<!\w|\b[\da-f]{2,4}:)(?:[\da-f]{0,4}:){2,7}(?:\d{1,3}(?:\.\d{1,3}){3}|[\da-f]{0,4})(?!\w|:\w)/gi;
 const BEFORE_NUMBERING = /(?:\b(?:version|ver|v|release|build|section|chapter|clause|firmware)|§)[.:]? ?$/i;
+/** As in "Chrome/120.0.0.0". */
+const BEFORE_PRODUCT_VERSION = /(?<![\w./])[A-Z][a-z][A-Za-z]*\/$/;
 /** The ranges that are nobody's machine. "reserved" holds the addresses for documentation, and netmasks. */
 const IMPERSONAL = new Set(["loopback", "unspecified", "broadcast", "multicast", "reserved"]);
 
@@ -17,7 +19,8 @@ function isSomebodys(address: string): boolean {
 function isNumbering(text: string, { start, end }: Span): boolean {
   const before = text.slice(Math.max(0, start - 12), start);
   const opensHeading = /(?:^|\n)$/.test(before) && /^\.\s\p{Lu}/u.test(text.slice(end, end + 3));
-  return BEFORE_NUMBERING.test(before) || (opensHeading && !/\d{3}/.test(text.slice(start, end)));
+  return BEFORE_NUMBERING.test(before) || BEFORE_PRODUCT_VERSION.test(before) ||
+    (opensHeading && !/\d{3}/.test(text.slice(start, end)));
 }
 
 /** The IP addresses in a text that can be somebody's. */

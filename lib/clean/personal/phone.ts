@@ -6,16 +6,17 @@ import { type Evidence, isPhoneNumber, isWholeInternational } from "./phone_numb
 // candidates are found here, and the library says which of them are in a numbering plan.
 
 const PHONE_WORD =
-  "(?<![a-z])(?:tel|tél|tlf|tfno|ph|(?:tele|cell)?phone|t[eé]l[eé](?:f[oó]n|phone)[a-z]*|fon|(?:tele)?fax|mob|mobile?|" +
-  "m[oó]vil|cell|cel+ular[e]?|handy|hotline|helpline|whatsapp|sms|msisdn)s?(?:number|no)?(?![a-z])|" +
-  "(?<![а-я])(?:тел(?:ефон[а-я]*)?|факс)|τηλ[α-ω]*|电话|手机|電話|传真|전화(?:번호)?|هاتف";
+  "(?<![a-z])(?:tel|tél|tlf|tfno|ph|(?:cell|home|work|office|mobile|contact)?phone|t[eé]l[eé](?:fo+n|fón|phone)[a-z]*|" +
+  "fon|(?:tele)?fax|mob|mobile?|m[oó]vil|cell|cel+ular[e]?|handy|hotline|helpline|rufnummer|whatsapp|sms|msisdn)" +
+  "s?(?:num(?:[bm]er)?s?|n[or])?(?![a-z])|" +
+  "(?<![а-я])(?:тел(?:ефон[а-я]*)?|факс)|τηλ[α-ω]*|电话|手机|電話|传真|전화(?:번호)?|هاتف|☎\ufe0f?|📞";
 const IS_PHONE_WORD = new RegExp(PHONE_WORD, "i");
 const PHONE_LABEL = new RegExp(
-  `(?:${PHONE_WORD}|\\b(?:call|dial|ring|wa\\.me/))(?:[ .-]{1,2}(?:us|me|number|no|nr|on|at|is|\\(\\w+\\))){0,3}[\\s.:：=#|*"]{0,6}$`,
+  `(?:${PHONE_WORD}|\\b(?:call|dial|ring|wa\\.me/))(?:[ .-]{1,2}(?:us|me|now|today|number|no|nr|on|at|is|\\(\\w+\\))){0,3}[\\s.:：=#|*"—-]{0,6}$`,
   "i",
 );
 const OTHER_LABEL =
-  /\b(?:isbn|issn|ean|sku|doi|order|invoice|serial|part|ref|id)\b(?:[ -](?:no|number|1[03]))?[\s.:#]{0,3}$/i;
+  /\b(?:isbn|issn|ean|sku|doi|(?<!to )order|invoice|serial|part|ref|id)\b(?:[ -](?:no|number|1[03]))?[\s.:#]{0,3}$/i;
 /** What stands between two numbers of a list, which share its label. */
 const LIST_GAP = /^[ ,;/]*(?:(?:or|and|oder|ou|o) )?$/;
 
@@ -33,6 +34,8 @@ const DATE_OR_TIME = new RegExp(
   ].map(({ source }) => source).join("|") + ")(?!\\d|[./]\\d|-\\d+(?![\\d:]))",
   "g",
 );
+/** A state and its ZIP code, as in "MA 02134-1234", which may stand right beside other digits. "PH" is a label. */
+const STATE_AND_ZIP = /(?<=\b(?:[A-OQ-Z][A-Z]|P[AR]),? )\d{5}[ -]\d{4}(?![\d-])/g;
 const EXTENSION = /,? ?(?:x|ext\.?|extension) ?\d{1,6}\b/iy;
 /** The bytes and the offset of a hex dump. */
 const HEX_BEFORE = /(?:\b(?:[\da-f]{2}){1,4}:? +){2}$|\b[\da-f]{4,}: +$/i;
@@ -56,7 +59,8 @@ export function namesOtherNumbers(name: string): boolean {
 /** The phone numbers in a text. `isLabelled` says that the whole text stands under a label such as "Phone". */
 export function findPhones(written: string, countries: readonly CountryCode[], isLabelled = false): Span[] {
   if (written.search(RUN) < 0) return [];
-  const text = written.replace(DATE_OR_TIME, ({ length }) => "~".repeat(length));
+  const masked = ({ length }: string): string => "~".repeat(length);
+  const text = written.replace(DATE_OR_TIME, masked).replace(STATE_AND_ZIP, masked);
   const isInPhoneColumn = phoneColumns(text);
   const found: Span[] = [];
   let labelledUpTo = -Infinity;

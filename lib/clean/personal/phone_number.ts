@@ -34,6 +34,8 @@ const TELLING_SHAPES = [
 // These are no phone numbers, unless a label says so.
 const ZIP_CODE = /^\d{5}-\d{4}$/;
 const AMOUNT = /^\+?\d+\.\d+$|^\+?\d{1,3}(?:[ .]\d{3})*[ .]000$/;
+/** Six bytes or more, as in a MAC address or a line of a hex dump. */
+const BYTES = /^\d\d([ -])\d\d(?:\1\d\d){4,}$/;
 const THOUSANDS = /^\d{1,3}(?:\D\d{3})+$/;
 /** Three groups or more, with one separator throughout. */
 const EVEN_GROUPS = /^\d{2,}([ .-])\d{2,}(?:\1\d{2,})+$/;
@@ -53,6 +55,7 @@ export function isPhoneNumber(written: string, { label, countries }: Evidence): 
   }
   if (digits < 8 || ZIP_CODE.test(written) || YEARS.test(written) || /^\d+\.\d+$/.test(written)) return false;
   if (/^\(?00[1-9]/.test(written)) return !label && (parse(written.replace("00", "+"))?.isValid() ?? false);
+  if (BYTES.test(written)) return false;
   if (!label && digits >= 9 && digits <= 13 && TELLING_SHAPES.some((shape) => shape.test(written))) return true;
   if (AMOUNT.test(written) || digits > 13) return false;
   // Bare digits are mostly ids, unless they start as a national number or a Chinese mobile number does.
@@ -63,7 +66,8 @@ export function isPhoneNumber(written: string, { label, countries }: Evidence): 
     const isAtHome = countries.includes(country);
     const usual = groupsOf(number.formatNational());
     if (groups.length === 1) return usual.join("") === written;
-    if (usual.join() === groups.join()) return isAtHome || digits > 8;
+    // North Americans may dial 1 first, which the library does not print.
+    if (usual.join() === groups.join().replace(/^1,(?=\d{3},)/, "")) return isAtHome || digits > 8;
     // At home, people group a number as they like.
     return isAtHome && !label && EVEN_GROUPS.test(written) && !THOUSANDS.test(written) &&
       usual.join("") === groups.join("");
