@@ -12,7 +12,7 @@ export interface ChunkOptions {
  * Cuts each page into chunks for embedding: at headings first, then between blocks, then between sentences. A chunk has
  * `page`, `headings`, and an id that stays the same while its section does.
  */
-export const chunk: Step<[options?: ChunkOptions]> = localStep({
+export const chunk: Step<ChunkOptions> = localStep({
   name: "chunk",
   options: { size: z.int().min(20).default(1500) },
   before: ["sentences", "tokenize"],

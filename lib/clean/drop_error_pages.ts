@@ -62,7 +62,7 @@ function proseBesides(text: string, message: RegExp): number {
 }
 
 /** Looks for a known heading or message, and spares a page that has prose beside it. */
-export const dropErrorPages: Step<[options?: DropErrorPagesOptions | DropErrorPagesOptions["kinds"]]> = localStep({
+export const dropErrorPages: Step<DropErrorPagesOptions> = localStep({
   name: "dropErrorPages",
   options: { kinds: listOf(z.enum(Object.keys(PAGE_KINDS) as PageKind[])).default(["botCheck", "error", "login"]) },
   argument: "kinds",

@@ -30,7 +30,7 @@ function cutsOf({ text, structure }: Document, matchers: readonly Matcher[]): Cu
 }
 
 /** Splits only the texts in which a pattern may match, and gives each pattern's cuts a reason of their own. */
-export const dropSentences: Step<[patterns: Pattern | readonly Pattern[]]> = localStep({
+export const dropSentences: Step<{ patterns: readonly Pattern[] }> = localStep({
   name: "dropSentences",
   options: { patterns: listOf(pattern) },
   argument: "patterns",

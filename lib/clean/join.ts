@@ -37,7 +37,7 @@ type Lookup = Map<string, [name: string, value: unknown][]>;
 const lookups = new WeakMap<Rows, Lookup>();
 
 /** Looks each document up in the table, which every thread reads whole. */
-export const join: Step<[table: string | LiveTable, options?: JoinOptions]> = localStep({
+export const join: Step<JoinOptions & { table: string | LiveTable }> = localStep({
   name: "join",
   options: {
     table: z.custom<string | LiveTable>(

@@ -94,7 +94,7 @@ function byPage(document: Document, { wanted, detect }: Settings): Decision {
 }
 
 /** Asks the detector about the page, or about each of its blocks. */
-export const keepLanguages: Step<[languages: string | readonly string[], options?: KeepLanguagesOptions]> = localStep({
+export const keepLanguages: Step<KeepLanguagesOptions & { languages: readonly string[] }> = localStep({
   name: "keepLanguages",
   options: {
     languages: listOf(code).refine(({ length }) => length > 0, "must name a language"),

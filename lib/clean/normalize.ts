@@ -59,7 +59,7 @@ function cutsIn(text: string, code: readonly Span[], { form, spaces, controls }:
 }
 
 /** Gives text one spelling: one Unicode form, plain spaces, and no control characters. So too its title and author. */
-export const normalize: Step<[options?: NormalizeOptions]> = localStep({
+export const normalize: Step<NormalizeOptions> = localStep({
   name: "normalize",
   options: {
     form: z.literal(["NFC", "NFD", "NFKC", "NFKD", false]).default("NFC"),

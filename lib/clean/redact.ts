@@ -55,7 +55,7 @@ function redactedMetadata(document: Document, redactor: Redactor): Partial<Docum
 }
 
 /** Cuts the text, and rewrites the metadata, the fields and the strings of the structure. */
-export const redact: Step<[options?: RedactOptions | RedactOptions["kinds"]]> = localStep({
+export const redact: Step<RedactOptions> = localStep({
   name: "redact",
   options,
   argument: "kinds",

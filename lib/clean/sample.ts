@@ -31,7 +31,7 @@ const electSpeakers = round({
 });
 
 /** Shuffles the lots by their hashes and keeps the first, so a larger sample holds a smaller one. */
-export const sample: Step<[size: number, options?: SampleOptions]> = corpusStep({
+export const sample: Step<SampleOptions & { size: number }> = corpusStep({
   name: "sample",
   options: { size, by: unit.default("page"), seed },
   argument: "size",

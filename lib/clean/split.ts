@@ -35,7 +35,7 @@ const countPages = round({
 });
 
 /** Counts the pages of each lot, shuffles the lots by their hashes, and gives each a side by its place. */
-export const split: Step<[options?: SplitOptions | number]> = corpusStep({
+export const split: Step<SplitOptions> = corpusStep({
   name: "split",
   options: {
     test: z.number().min(0).lt(1).default(0.2),

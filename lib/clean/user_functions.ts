@@ -27,7 +27,7 @@ function ownRowOf(document: Document): Row {
 }
 
 /** Keeps the pages for whose row a function, which may be async, returns true. A saved recipe cannot replay it. */
-export const filter: Step<[test: RowTest, options?: FilterOptions]> = localStep({
+export const filter: Step<FilterOptions & { test: RowTest }> = localStep({
   name: "filter",
   options: { test: callback<RowTest>(), reason: z.string().min(1).default("rejected by filter") },
   argument: "test",
@@ -73,7 +73,7 @@ async function revisionFrom(document: Document, shown: string, row: Partial<Row>
  * object with the `id` is the whole row, so the fields that it lacks go. Markdown is parsed again, so
  * later steps see only its words. A saved recipe cannot replay it.
  */
-export const map: Step<[change: RowChange]> = localStep({
+export const map: Step<{ change: RowChange }> = localStep({
   name: "map",
   options: { change: callback<RowChange>() },
   argument: "change",

@@ -1,6 +1,6 @@
-import type { Checked, Shape } from "./options.ts";
+import type { Checked, Shape, WithSchema } from "./options.ts";
 import type { Round } from "./rounds.ts";
-import { type CorpusWide, register, type Step } from "./step.ts";
+import { type AnyStep, type CorpusWide, register } from "./step.ts";
 
 /**
  * Defines a step that needs the whole corpus. Its `values` and `keys` are its last round, and `follows` names the round
@@ -18,8 +18,8 @@ export function corpusStep<
   step:
     & CorpusWide<S, Settings, Notes, Value, State>
     & Round<NoInfer<Settings>, NoInfer<Notes>, Value, State, EarlierValue, EarlierState>,
-): Step<unknown[]> {
+): AnyStep & WithSchema<S> {
   const rounds: Round<unknown, unknown, unknown, unknown>[] = [];
   for (let round: typeof rounds[number] | undefined = step; round; round = round.follows) rounds.unshift(round);
-  return register({ ...step, rounds } as Step<unknown[]>);
+  return register({ ...step, rounds } as AnyStep & WithSchema<S>);
 }

@@ -1,6 +1,6 @@
 import type { Cut } from "./cuts.ts";
 import type { Document } from "./document.ts";
-import type { Checked, Shape } from "./options.ts";
+import type { Checked, Documented, Shape, WithSchema } from "./options.ts";
 import type { Context, Round } from "./rounds.ts";
 
 /** What a step returns when it does more than cut its input's text. */
@@ -80,28 +80,30 @@ export interface CorpusWide<S extends Shape, Settings, Notes, Value, State> exte
   apply(context: Context<Settings, Notes, Value, State>): Decision;
 }
 
-/** A step, as the runner sees it. `Args` are the arguments of its method. */
-export type Step<Args extends unknown[] = never> =
-  & (
-    | LocalDefinition<Shape, unknown> & { rounds?: undefined; study?: undefined; alone?: undefined }
-    | CorpusWide<Shape, unknown, unknown, unknown, unknown> & {
-      rounds: readonly Round<unknown, unknown, unknown, unknown>[];
-    }
-  )
-  & { readonly args?: (...args: Args) => void };
+/** A step, as the runner sees it. */
+export type AnyStep =
+  | LocalDefinition<Shape, unknown> & { rounds?: undefined; study?: undefined; alone?: undefined }
+  | CorpusWide<Shape, unknown, unknown, unknown, unknown> & {
+    rounds: readonly Round<unknown, unknown, unknown, unknown>[];
+  };
 
-const steps = new Map<string, Step>();
+/** A step whose schema agrees with its documented `Options`. */
+export type Step<Options> = AnyStep & Documented<Options>;
+
+const steps = new Map<string, AnyStep>();
 
 /** Every step that has been defined, by the name that it has in recipes. */
-export const STEPS: ReadonlyMap<string, Step> = steps;
+export const STEPS: ReadonlyMap<string, AnyStep> = steps;
 
 /** Makes a step known to recipes, workers and Spark. */
-export function register<Defined extends Step>(step: Defined): Defined {
+export function register<Defined extends AnyStep>(step: Defined): Defined {
   steps.set(step.name, step);
   return step;
 }
 
 /** Defines a step that maps one document. */
-export function localStep<S extends Shape, Settings = Checked<S>>(step: LocalDefinition<S, Settings>): Step<unknown[]> {
-  return register(step as LocalDefinition<Shape, unknown>);
+export function localStep<S extends Shape, Settings = Checked<S>>(
+  step: LocalDefinition<S, Settings>,
+): AnyStep & WithSchema<S> {
+  return register(step as LocalDefinition<Shape, unknown> & WithSchema<S>);
 }

@@ -2,8 +2,8 @@ import type { Tokens } from "../text/tokens.ts";
 import type { Chart } from "./chart.ts";
 import type { Cut } from "./cuts.ts";
 import type { Document } from "./document.ts";
-import type { Checked, Shape } from "./options.ts";
-import type { Signature, Step } from "./step.ts";
+import type { Checked, Documented, Shape, WithSchema } from "./options.ts";
+import type { AnyStep, Signature } from "./step.ts";
 
 /** What a table holds, as plain data. */
 export interface Findings<Row> {
@@ -64,7 +64,7 @@ export interface Survey {
   /** The same source with only the first `count` steps. */
   upTo(count: number): Survey;
   /** This corpus with one more step. */
-  followedBy(step: Step, options?: Record<string, unknown>): Survey;
+  followedBy(step: AnyStep, options?: Record<string, unknown>): Survey;
   /** Each document that the last step, a corpus-wide one, cut: as it was before that step, and with its cuts. */
   verdicts(): AsyncIterable<{ document: Document; cuts: readonly Cut[] }>;
   /** The tokens that its word steps make of a text that is not in it, which declares this language. */
@@ -78,12 +78,12 @@ export interface ViewDefinition<S extends Shape, Row> extends Signature<S> {
   find(survey: Survey, options: Checked<S>): Promise<Findings<Row>>;
 }
 
-/** A view, as a corpus sees it. `Args` are the arguments of its method. */
-export type View<Args extends unknown[] = never, Row = unknown> =
-  & ViewDefinition<Shape, Row>
-  & { readonly args?: (...args: Args) => void };
+/** A view whose schema agrees with its documented `Options`. */
+export type View<Options, Row> = ViewDefinition<Shape, Row> & Documented<Options>;
 
 /** Defines a method that gives a table. */
-export function view<S extends Shape, Row>(definition: ViewDefinition<S, Row>): View<unknown[], Row> {
-  return definition as ViewDefinition<Shape, Row>;
+export function view<S extends Shape, Row>(
+  definition: ViewDefinition<S, Row>,
+): ViewDefinition<Shape, Row> & WithSchema<S> {
+  return definition as ViewDefinition<Shape, Row> & WithSchema<S>;
 }

@@ -18,10 +18,10 @@ import { type RepeatRow, repeats } from "../clean/repeats/repeats.ts";
 import { sample, type SampleOptions } from "../clean/sample.ts";
 import { split, type SplitOptions } from "../clean/split.ts";
 import { filter, type FilterOptions, map, type RowChange } from "../clean/user_functions.ts";
-import { checkNoArguments, checkOptions, gatherOptions, isRecord, type Pattern } from "../core/options.ts";
+import { checkNoArguments, checkOptions, gatherOptions, isRecord, type Pattern, type Shape } from "../core/options.ts";
 import { type Row, rowOf } from "../core/row.ts";
-import type { Signature, Step } from "../core/step.ts";
-import type { Findings, View } from "../core/view.ts";
+import type { AnyStep, Signature } from "../core/step.ts";
+import type { Findings, ViewDefinition } from "../core/view.ts";
 import { type CollocationOptions, type CollocationRow, collocations } from "../count/collocations.ts";
 import { concordance, type ConcordanceOptions, type ConcordanceRow } from "../count/concordance.ts";
 import type { ByOption } from "../count/groups.ts";
@@ -800,7 +800,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
     return { ...corpus.#start(), calls: corpus.#calls };
   }
 
-  #then<Next extends Row>(step: Step, args: Iterable<unknown>): Corpus<Next> {
+  #then<Next extends Row>(step: AnyStep, args: Iterable<unknown>): Corpus<Next> {
     return this.#with(withCall(this.#calls, step, gatherOptions(step.name, step.argument, [...args])));
   }
 
@@ -818,7 +818,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
     if (names.includes("extract") || !mayHoldTokens(this.#start().source)) throw lackOfTokens(asker);
   }
 
-  #view<Found extends object>(view: View<never, Found>, args: IArguments): Table<Found> {
+  #view<Found extends object>(view: ViewDefinition<Shape, Found>, args: IArguments): Table<Found> {
     const given = gatherOptions(view.name, view.argument, [...args]);
     const others = Object.values(isRecord(given) ? given : {}).filter((value) => value instanceof Corpus);
     const optionsWith = (plans: readonly Plan[]): Record<string, unknown> => {

@@ -4,9 +4,9 @@ import { redactionOf } from "../clean/redact.ts";
 import { beforeAndAfter, type Chart, partNote } from "../core/chart.ts";
 import { UsageError } from "../core/errors.ts";
 import { documentsIn } from "../core/funnel.ts";
-import { checkOptions, isRecord } from "../core/options.ts";
+import { checkOptions, isRecord, type Shape } from "../core/options.ts";
 import type { Overview, Story } from "../core/story.ts";
-import { type Findings, findingsOf, type View } from "../core/view.ts";
+import { type Findings, findingsOf, type ViewDefinition } from "../core/view.ts";
 import { ngrams } from "../count/ngrams.ts";
 import { type Call, optionsOf, stepNamed } from "../run/call.ts";
 import { documentsOf } from "../run/pipeline.ts";
@@ -68,7 +68,7 @@ async function censorFor({ calls }: Plan): Promise<(text: string) => string> {
   return (text) => reasons.includes(text) ? `matches pattern ${reasons.indexOf(text) + 1}` : redact(text);
 }
 
-function findingsIn(plan: Plan, view: View<never, object>, options: object): Promise<Findings<object>> {
+function findingsIn(plan: Plan, view: ViewDefinition<Shape, object>, options: object): Promise<Findings<object>> {
   return view.find(surveyOf(plan, view), checkOptions(view.name, view.options, options));
 }
 

@@ -34,7 +34,7 @@ export interface CollocationRow {
 }
 
 /** Pairs of neighbouring tokens that occur together more often than chance would have it, the strongest first. */
-export const collocations: View<[options?: CollocationOptions], CollocationRow> = view({
+export const collocations: View<CollocationOptions, CollocationRow> = view({
   name: "collocations",
   argument: "measure",
   options: {

@@ -35,7 +35,7 @@ const MOST_BARS = 15;
  * Each place where a word, a phrase or a regular expression occurs, in any letter case, with the text round it. A
  * string matches whole words. After `tokenize()` it also matches tokens, so a stem finds all of its forms.
  */
-export const concordance: View<[pattern: Pattern, options?: ConcordanceOptions], ConcordanceRow> = view({
+export const concordance: View<ConcordanceOptions & { pattern: Pattern }, ConcordanceRow> = view({
   name: "concordance",
   argument: "pattern",
   options: { pattern, width: z.int().min(0).max(10_000).default(40), by: z.string().optional() },

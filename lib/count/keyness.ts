@@ -85,10 +85,8 @@ const options = {
 };
 
 /** The words that are typical of this corpus beside another, or of each group beside the rest. */
-export const keyness: View<
-  [reference: AsyncIterable<unknown> | KeynessOptions, options?: KeynessOptions],
-  KeynessRow
-> = view({
+// A corpus that is given as the reference arrives as its survey.
+export const keyness: View<Omit<KeynessOptions, "reference"> & { reference?: Survey | string }, KeynessRow> = view({
   name: "keyness",
   argument: "reference",
   options,

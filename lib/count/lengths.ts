@@ -22,7 +22,7 @@ export interface LengthRow {
 }
 
 /** The length of each document, the longest first. Its plot is their histogram. */
-export const lengths: View<[options?: ByOption], LengthRow> = view({
+export const lengths: View<ByOption, LengthRow> = view({
   name: "lengths",
   options: { by: z.string().optional() },
   async find(survey, { by }) {

@@ -28,7 +28,7 @@ export interface NgramRow {
  * Counts every run of `n` words within a sentence, the most frequent first. Before `tokenize()` they are words as
  * written, without punctuation, so that a row can be pasted into `dropSentences()`; after it they are the tokens.
  */
-export const ngrams: View<[n?: number, options?: NgramOptions], NgramRow> = view({
+export const ngrams: View<NgramOptions & { n?: number }, NgramRow> = view({
   name: "ngrams",
   argument: "n",
   options: {

@@ -31,7 +31,7 @@ export interface SimilarRow {
 const SHARED_WORDS = 8;
 const MOST_BARS = 15;
 
-export const similar: View<[id: string | number | SimilarOptions], SimilarRow> = view({
+export const similar: View<SimilarOptions & { id?: string | number }, SimilarRow> = view({
   name: "similar",
   argument: "id",
   options: { id: z.string().or(z.int()).optional(), text: z.string().optional() },

@@ -39,7 +39,7 @@ interface Texts {
 }
 
 /** The words that set each document apart: frequent there, and rare elsewhere. The weights are gensim's. */
-export const tfidf: View<[options?: TfidfOptions], TfidfRow> = view({
+export const tfidf: View<TfidfOptions, TfidfRow> = view({
   name: "tfidf",
   options: { top: bound(1).default(5), by: z.string().optional() },
   async find(survey, { top, by = "id" }): Promise<Findings<TfidfRow>> {

@@ -44,7 +44,7 @@ interface Totals {
 const MOST_MONTHS = 60;
 const UNDATED = NaN;
 
-export const trend: View<[terms: Pattern | readonly Pattern[], options?: TrendOptions], TrendRow> = view({
+export const trend: View<TrendOptions & { terms: readonly Pattern[] }, TrendRow> = view({
   name: "trend",
   argument: "terms",
   options: { terms: listOf(pattern), by: z.enum(["year", "month"]).optional() },

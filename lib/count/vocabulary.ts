@@ -29,7 +29,7 @@ export interface VocabularyRow {
 }
 
 /** Every different token, the most frequent first. Its plot is Zipf's curve: frequency against rank. */
-export const vocabulary: View<[options?: VocabularyOptions], VocabularyRow> = view({
+export const vocabulary: View<VocabularyOptions, VocabularyRow> = view({
   name: "vocabulary",
   options: { by: z.string().optional(), minCount: z.int().min(1).default(1) },
   async find(survey, { by, minCount }) {
@@ -88,7 +88,7 @@ export interface GrowthRow {
 }
 
 /** How the vocabulary grows as the text is read, with the fit of Heaps' law. */
-export const vocabularyGrowth: View<[options?: ByOption], GrowthRow> = view({
+export const vocabularyGrowth: View<ByOption, GrowthRow> = view({
   name: "vocabularyGrowth",
   options: { by: z.string().optional() },
   async find(survey, { by }) {

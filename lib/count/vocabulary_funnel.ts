@@ -21,7 +21,7 @@ export interface VocabularyFunnelRow {
 }
 
 /** How many words, and how many different ones, are left after each step. */
-export const vocabularyFunnel: View<[options?: ByOption], VocabularyFunnelRow> = view({
+export const vocabularyFunnel: View<ByOption, VocabularyFunnelRow> = view({
   name: "vocabularyFunnel",
   options: { by: z.string().optional() },
   async find(survey, { by }) {

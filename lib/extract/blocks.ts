@@ -41,7 +41,7 @@ export interface BlockRow {
 const MOST_POINTS = 400;
 
 /** The blocks of one page, each with its text density, its score, and whether the method keeps it. */
-export const blocks: View<[id: string, options?: BlocksOptions], BlockRow> = view({
+export const blocks: View<BlocksOptions & { id: string }, BlockRow> = view({
   name: "blocks",
   takesPages: true,
   argument: "id",

@@ -52,7 +52,7 @@ const truthSchema = z.custom<Truth>(
 );
 
 /** The extraction methods side by side on these pages, scored where the right text is given. */
-export const compareExtractors: View<[options?: CompareOptions], CompareRow> = view({
+export const compareExtractors: View<CompareOptions, CompareRow> = view({
   name: "compareExtractors",
   takesPages: true,
   options: {

@@ -49,7 +49,7 @@ const languageTag = z.custom<string>(
  * Turns each page into its main text, with its title, author, date, language and site. Text that is already extracted
  * passes through. A page that yields nothing keeps its row, flagged as `suspect`.
  */
-export const extract: Step<[options?: ExtractOptions]> = corpusStep({
+export const extract: Step<ExtractOptions> = corpusStep({
   name: "extract",
   takesPages: true,
   costly: true,

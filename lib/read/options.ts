@@ -1,4 +1,5 @@
 import * as z from "zod";
+import type { Metadata } from "../core/document.ts";
 import type { Shape } from "../core/options.ts";
 import { METADATA_FIELDS } from "../core/row.ts";
 
@@ -6,7 +7,7 @@ import { METADATA_FIELDS } from "../core/row.ts";
 export const ROLES: readonly Role[] = ["id", "html", "text", ...METADATA_FIELDS];
 
 /** One of {@link ROLES}. */
-export type Role = "id" | "html" | "text" | typeof METADATA_FIELDS[number];
+export type Role = "id" | "html" | "text" | keyof Metadata;
 
 /** How to read the input. */
 export interface ReadOptions {

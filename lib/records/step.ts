@@ -5,7 +5,7 @@ import { corpusStep } from "../core/corpus_step.ts";
 import type { Document } from "../core/document.ts";
 import { UsageError } from "../core/errors.ts";
 import { sum } from "../core/merges.ts";
-import type { Decision, Step } from "../core/step.ts";
+import type { AnyStep, Decision } from "../core/step.ts";
 import type { PageNotes, PageResult } from "./wrapper/notes.ts";
 
 interface Settings {
@@ -36,7 +36,7 @@ function decide(document: Document, { per }: Settings, { records, agreement, pro
 /**
  * Turns each page into its records. Detail pages are then compared, to doubt the values that the others speak against.
  */
-export const records: Step = corpusStep({
+export const records: AnyStep = corpusStep({
   name: "records",
   options: { wrapper: z.record(z.string(), z.unknown()), per: z.enum(["record", "page"]).default("record") },
   takesPages: true,

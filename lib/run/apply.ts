@@ -3,7 +3,7 @@ import { messageOf, UsageError } from "../core/errors.ts";
 import type { FunnelStage } from "../core/funnel.ts";
 import { Job } from "../core/progress.ts";
 import type { Entry } from "../core/source.ts";
-import type { Decision, Step } from "../core/step.ts";
+import type { AnyStep, Decision } from "../core/step.ts";
 import { completed, loadPage } from "../read/entries.ts";
 import { type Call, holdsFunction, lackOfTokens, prepare, type Prepared } from "./call.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
@@ -55,7 +55,7 @@ async function* read(entries: readonly Entry[], recorder: Recorder): AsyncGenera
 }
 
 /** The document as a step gets it. Tokens that were read with a text would not fit it once a step has changed it. */
-export function inputFor({ before }: Step, document: Document): Document {
+export function inputFor({ before }: AnyStep, document: Document): Document {
   return document.tokens && before?.includes("tokenize") ? { ...document, tokens: undefined } : document;
 }
 

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { didYouMean, UsageError } from "../core/errors.ts";
 import { checkOptions, isRecord } from "../core/options.ts";
-import { type Signature, type Step, STEPS } from "../core/step.ts";
+import { type AnyStep, type Signature, STEPS } from "../core/step.ts";
 import { statOf } from "../read/paths.ts";
 
 /** One use of a step: its name, and its options as they were given. */
@@ -12,12 +12,12 @@ export interface Call {
 
 /** A step that is ready to run on this thread. */
 export interface Prepared {
-  step: Step;
+  step: AnyStep;
   settings: unknown;
 }
 
 /** The step with this name. */
-export function stepNamed(name: string): Step {
+export function stepNamed(name: string): AnyStep {
   const step = STEPS.get(name);
   if (step) return step;
   const names = [...STEPS.keys()].sort();
@@ -43,7 +43,7 @@ export function lackOfTokens({ name }: Signature): UsageError {
 }
 
 /** The calls with one more, whose options and place are checked. */
-export function withCall(calls: readonly Call[], step: Step, given: unknown): Call[] {
+export function withCall(calls: readonly Call[], step: AnyStep, given: unknown): Call[] {
   const { name } = step;
   const options = checkOptions(name, step.options, given);
   const earlier = calls.map((call) => call.step);

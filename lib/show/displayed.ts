@@ -13,7 +13,11 @@ export interface Display {
 
 /** Something that shows itself as a cell's last value. */
 export abstract class Displayed {
-  /** Works out what to show. */
+  /**
+   * Works out what to show.
+   *
+   * @internal
+   */
   protected abstract display(): Promise<Display>;
 
   /** Shows it now: in full in a notebook, and as text in a script. */
@@ -25,7 +29,7 @@ export abstract class Displayed {
   }
 
   /** What Jupyter asks of a cell's last value. */
-  async [JUPYTER_DISPLAY](): Promise<Bundle> {
+  async [JUPYTER_DISPLAY](): Promise<Record<string, unknown>> {
     const bundles = await bundlesOf(await this.display());
     if (!inKernel()) return Object.assign({}, ...bundles.toReversed());
     // A viewer draws one form of each output, so a table and its plot must be two.

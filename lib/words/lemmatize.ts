@@ -96,7 +96,7 @@ export const lemmatizeText: (text: string, options?: LemmatizeOptions["mode"] | 
   );
 
 /** Turns each English token into its dictionary form. It tags the whole sentence first, unless `tag()` already has. */
-export const lemmatize: Step<[options?: LemmatizeOptions["mode"] | LemmatizeOptions]> = localStep({
+export const lemmatize: Step<LemmatizeOptions> = localStep({
   ...signature,
   after: "tokenize",
   before: ["stem"],

@@ -34,7 +34,7 @@ export const splitSentences: (text: string, options?: SentencesOptions["mode"] |
   );
 
 /** Splits each text into `sentences`. `tokenize()` does this itself, unless another mode is wanted. */
-export const sentences: Step<[options?: SentencesOptions["mode"] | SentencesOptions]> = localStep({
+export const sentences: Step<SentencesOptions> = localStep({
   ...signature,
   before: ["tokenize"],
   apply: (document, { mode }) => ({ document: { ...document, sentences: boundsOf(document, mode) } }),

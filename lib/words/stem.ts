@@ -112,7 +112,7 @@ export async function stemmer(given?: StemOptions["algorithm"] | StemOptions): P
 }
 
 /** Cuts each token, or its lemma, down to its stem. A language that has no stemmer is left alone. */
-export const stem: Step<[options?: Algorithm | StemOptions]> = localStep({
+export const stem: Step<StemOptions> = localStep({
   name: "stem",
   options,
   argument: "algorithm",

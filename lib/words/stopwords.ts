@@ -94,7 +94,7 @@ function cutsBetween({ starts, ends, dropped: before }: Tokens, after: Uint8Arra
 }
 
 /** Drops stop words, by each document's language. It matches words as written, so it may also follow `stem()`. */
-export const dropStopwords: Step<[options?: StopwordsOptions["list"] | StopwordsOptions]> = localStep({
+export const dropStopwords: Step<StopwordsOptions> = localStep({
   name: "dropStopwords",
   options,
   argument: "list",

@@ -56,7 +56,7 @@ export const tagText: (
 );
 
 /** Gives each English token its part of speech, from its whole sentence. Rows show these as `tags`. */
-export const tag: Step<[options?: TagOptions["tagset"] | TagOptions]> = localStep({
+export const tag: Step<TagOptions> = localStep({
   name: "tag",
   options: { tagset, tagger: z.enum(["perceptron", "brill"]).default("perceptron") },
   argument: "tagset",

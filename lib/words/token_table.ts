@@ -53,7 +53,7 @@ function* rowsOf({ id, text, tokens }: Document): Generator<TokenRow> {
 }
 
 /** One row for each token, dropped ones included: as written, its tag, lemma and stem, and its place in the text. */
-export const tokens: View<[id?: string | TokensOptions], TokenRow> = view({
+export const tokens: View<TokensOptions, TokenRow> = view({
   name: "tokens",
   options: { id: z.string().optional() },
   argument: "id",

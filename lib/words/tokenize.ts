@@ -88,7 +88,7 @@ export const splitTokens: (text: string, options?: TokenizeOptions["style"] | To
   );
 
 /** Cuts each sentence into `tokens`. Each token keeps its place in the text, which no later step changes. */
-export const tokenize: Step<[options?: TokenizeOptions["style"] | TokenizeOptions]> = localStep({
+export const tokenize: Step<TokenizeOptions> = localStep({
   ...signature,
   before: ["tokenize"],
   check: (given) => void rulesOf(given),

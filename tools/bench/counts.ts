@@ -50,7 +50,10 @@ const jobs: [name: string, peer: string, job: string, ours: () => Promise<Figure
     "keyness",
     "NLTK `likelihood_ratio`",
     "keyness",
-    async () => (await words.keyness({ by: "side", target: "0", minDocuments: 1 }).rows()).map((row) => [row.word, row.logLikelihood]),
+    async () =>
+      (await words.keyness({ by: "side", target: "0", minDocuments: 1 }).rows()).map((
+        row,
+      ) => [row.word, row.logLikelihood]),
   ],
   [
     "concordance",

@@ -135,7 +135,7 @@ const verify = round({
 });
 
 /** Its own round is the last of the four that the top of this file describes. */
-export const dedupe: Step<[options?: DedupeOptions]> = corpusStep({
+export const dedupe: Step<DedupeOptions> = corpusStep({
   name: "dedupe",
   options: { similarity: similarity.default(0.9) },
   prepare: async ({ similarity }): Promise<Settings> => ({

@@ -46,7 +46,7 @@ function clusterChart(sizes: readonly number[]): Chart {
 }
 
 /** Groups the cuts of `dedupe()` by the page that each names as its twin. */
-export const duplicates: View<[options?: DedupeOptions], DuplicateRow> = view({
+export const duplicates: View<DedupeOptions, DuplicateRow> = view({
   name: "duplicates",
   options: { similarity: similarity.optional() },
   async find(survey, options) {

@@ -114,7 +114,7 @@ function cutsOf(document: Document, { limits, detect }: Settings): Cut[] {
 }
 
 /** Judges a page by Gopher's rules, cuts lines by C4's, and judges what is left by C4's and FineWeb's. */
-export const dropLowQuality: Step<[options?: DropLowQualityOptions | DropLowQualityOptions["rules"]]> = localStep({
+export const dropLowQuality: Step<DropLowQualityOptions> = localStep({
   name: "dropLowQuality",
   options: { rules: listOf(z.enum(["gopher", "c4", "fineweb"])).default(["gopher", "c4", "fineweb"]), ...ruleOptions },
   argument: "rules",

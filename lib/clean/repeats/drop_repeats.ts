@@ -41,7 +41,7 @@ interface Settings extends Thresholds {
  * Drops the boilerplate that many pages of one site share: slogans, sign-up lines, signatures, and templates such as
  * "Posted by X on DATE". Content that pages share stays. Put `dedupe()` before it.
  */
-export const dropRepeats: Step<[options?: DropRepeatsOptions | readonly Choice[]]> = corpusStep({
+export const dropRepeats: Step<DropRepeatsOptions> = corpusStep({
   name: "dropRepeats",
   options: { ...thresholds, only: choices.optional(), keep: choices.optional() },
   argument: "only",

@@ -156,7 +156,7 @@ function repeatsChart(rows: readonly RepeatRow[]): Chart {
 }
 
 /** The phrases that `dropRepeats()` would remove, those on most pages first. Its rows can be handed to that step. */
-export const repeats: View<[options?: RepeatsOptions], RepeatRow> = view({
+export const repeats: View<RepeatsOptions, RepeatRow> = view({
   name: "repeats",
   options: thresholds,
   async find(survey, options) {

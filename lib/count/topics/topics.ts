@@ -47,7 +47,7 @@ export interface DocumentTopicRow {
 const TYPICAL = 3;
 const MOST_BARS = 30;
 
-export const topics: View<[k?: number, options?: TopicsOptions], TopicRow | DocumentTopicRow> = view({
+export const topics: View<TopicsOptions & { k?: number }, TopicRow | DocumentTopicRow> = view({
   name: "topics",
   argument: "k",
   options: {

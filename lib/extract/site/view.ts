@@ -21,7 +21,7 @@ export interface TemplateRow {
 const MOST_BARS = 30, LABEL_LENGTH = 40;
 
 /** It learns the site again, in memory, from the sketches of its pages. */
-export const template: View<[id: string], TemplateRow> = view({
+export const template: View<{ id: string }, TemplateRow> = view({
   name: "template",
   takesPages: true,
   argument: "id",
