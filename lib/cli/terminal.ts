@@ -1,6 +1,5 @@
-import type { FunnelStage } from "../core/funnel.ts";
+import { documentsIn, type FunnelStage } from "../core/funnel.ts";
 import { type Progress, type Watcher, watchJobsWith } from "../core/progress.ts";
-import { documentsIn } from "../run/ledger.ts";
 import { counted, formatNumber, printable } from "../text/format.ts";
 
 /** Writes a line to standard error. Ids and causes come from pages, which must not steer the terminal. */

@@ -31,7 +31,7 @@ function digestOf(text: string): string {
   return hash("sha1", text, "base64");
 }
 
-/** The documents that were added, changed or removed since `earlier`. Only their texts are held in memory. */
+/** The documents that were added, changed or removed since `earlier`. Unchanged texts are not held in memory. */
 export async function changesOf(plan: Plan, earlier: Plan): Promise<Findings<ChangeRow>> {
   const digests = new Map<string, { digest: string; format: FormatName }>();
   for await (const document of documentsOf(earlier)) {

@@ -322,9 +322,9 @@ export class Corpus<R extends Row = Row> extends Displayed {
   }
 
   /**
-   * Adds your own labels: each document gets the other columns of the row that matches it `on` a field, in a table or in a
-   * CSV, TSV, JSON, JSONL or Parquet file. One with no match stays, and `funnel()` counts those. A recipe can replay a
-   * file, but not a `Table`: export that first.
+   * Adds your own labels: each document gets the other columns of the row that matches it `on` a field, in a table or
+   * in a CSV, TSV, JSON, JSONL or Parquet file. One with no match stays, and `funnel()` counts those. A recipe can
+   * replay a file, but not a `Table`: export that first.
    *
    * @example
    * ```ts
@@ -523,7 +523,8 @@ export class Corpus<R extends Row = Row> extends Displayed {
   }
 
   /**
-   * The words that are typical of this corpus beside another or, with `by`, of each group beside the rest. A word must stand in `minDocuments` of its side.
+   * The words that are typical of this corpus beside another or, with `by`, of each group beside the rest. A word must
+   * stand in `minDocuments` of its side.
    *
    * @example
    * ```ts
@@ -811,7 +812,10 @@ export class Corpus<R extends Row = Row> extends Displayed {
     return new Corpus(this.#start, calls);
   }
 
-  /** Stops a call that needs tokens where there can be none. Otherwise the first document without them stops it. */
+  /**
+   * Throws early for a call that needs tokens. An input that may be a dataset of tokens is checked later, as it is
+   * read.
+   */
   #checkTokens(asker: Signature, earlier: readonly Call[]): void {
     const names = earlier.map(({ step }) => step);
     if (!asker.after || names.includes(asker.after)) return;

@@ -27,7 +27,7 @@ export interface DiffRow {
   words: number;
 }
 
-type Page = Pick<Document, "id" | "text" | "html">;
+type PageText = Pick<Document, "id" | "text" | "html">;
 
 const MOST_BARS = 12;
 
@@ -61,7 +61,7 @@ function pointOf({ text, words, change }: DiffRow): Point {
   return { label: text.slice(0, 200), value: words, series: change };
 }
 
-/** The first place in the funnel where two plans part. What they share need not be run again. */
+/** The first place in the funnel where two plans differ. The steps before it need not be compared. */
 function firstDifference(plan: Plan, other: Plan): number {
   if (plan.source.key !== other.source.key) return 0;
   const differs = plan.calls.findIndex((call, index) => {
@@ -80,8 +80,8 @@ async function cutsById(plan: Plan, from: number): Promise<Map<string, RemovedRo
 }
 
 /** The plan's documents, with the chunks of each page put together again. */
-async function* pagesOf(plan: Plan): AsyncGenerator<Page> {
-  let page: Page | undefined;
+async function* pagesOf(plan: Plan): AsyncGenerator<PageText> {
+  let page: PageText | undefined;
   for await (const { id, page: pageId, text, html } of documentsOf(plan)) {
     if (page && page.id === pageId) {
       page.text += `\n${text}`;
@@ -119,7 +119,7 @@ async function keptBy(
 
 /** What went from one document in `cuts`, and is still in the keeper's copy of it. */
 function unshared(
-  { id, text, html }: Page,
+  { id, text, html }: PageText,
   cuts: Map<string, RemovedRow[]>,
   keepersCuts: Map<string, RemovedRow[]>,
 ): RemovedRow[] {

@@ -18,11 +18,11 @@ export interface DoubtRow {
   title?: string;
 }
 
-type Candidate = DoubtRow & { weight: number };
+type RankedDoubt = DoubtRow & { weight: number };
 
 /** How many pages are listed for each kind of doubt, besides the suspect ones, which all are. */
 const EACH_KIND = 3;
-/** These steps drop a page for no fault of its own. */
+/** These steps drop good pages on purpose, so what they drop is not worth checking. */
 const BLAMELESS = ["dedupe", "sample"];
 
 /** The plan as far as its text is extracted and not yet cleaned. */
@@ -37,8 +37,9 @@ export function afterCleaning(plan: Plan): Plan {
 }
 
 /**
- * The pages where a recipe is likeliest to be wrong: the suspect ones, those that cleaning cut most, the longest that it
- * dropped, those where extraction was least sure, and the shortest. The kinds take turns, so a few rows show them all.
+ * The pages where a recipe is likeliest to be wrong: the suspect ones, those that cleaning cut most, the longest that
+ * it dropped, those where extraction was least sure, and the shortest. The kinds take turns, so a few rows show them
+ * all.
  */
 export async function doubtsOf(plan: Plan): Promise<Findings<DoubtRow>> {
   const raw = beforeCleaning(plan);
@@ -46,12 +47,12 @@ export async function doubtsOf(plan: Plan): Promise<Findings<DoubtRow>> {
   const wordsLeft = new Map<string, number>();
   for await (const { id, text } of documentsOf(clean)) wordsLeft.set(id, countWords(text));
   const blameless = await droppedBlamelessly(clean);
-  const [suspects, cut, missing, unsure, short]: Candidate[][] = [[], [], [], [], []];
+  const [suspects, cut, missing, unsure, short]: RankedDoubt[][] = [[], [], [], [], []];
   for await (const document of documentsOf(raw)) {
     needText("doubts", document);
     const { id, title, suspect, doubt = 0 } = document;
     const [before, words] = [countWords(document.text), wordsLeft.get(id)];
-    const page = (weight: number, why: string): Candidate => ({ id, why, words: words ?? 0, title, weight });
+    const page = (weight: number, why: string): RankedDoubt => ({ id, why, words: words ?? 0, title, weight });
     if (words === undefined) {
       if (!blameless.has(id)) offer(missing, page(before, `dropped its ${counted(before, "word")}`));
     } else if (suspect) {
@@ -59,17 +60,17 @@ export async function doubtsOf(plan: Plan): Promise<Findings<DoubtRow>> {
       suspects.push(page(before === 0 ? -1 : doubt, `suspect: ${suspect}`));
     } else {
       const lost = before - words;
-      // Weighed by words as well as by share, or every place would go to a stub that lost its one line.
+      // Words lost times share lost. By share alone, tiny pages that lost their one line would fill the list.
       const weight = lost ** 2 / before;
       if (lost > 0) offer(cut, page(weight, `cleaning took ${formatNumber(lost)} of its ${counted(before, "word")}`));
       if (doubt > 0) offer(unsure, page(doubt, "among those where extraction was least sure"));
       offer(short, page(-words, "among the shortest"));
     }
   }
-  const dropped: Candidate[] = [];
+  const dropped: RankedDoubt[] = [];
   for (const page of missing) {
     const cause = (await storyOf(clean, page.id)).dropped;
-    // A page that a step gave another id is missing too.
+    // A page that a step renamed is missing from the result too, but was not dropped.
     if (cause) dropped.push({ ...page, why: `${cause.step} ${page.why}: ${cause.reason}` });
   }
   suspects.sort((a, b) => b.weight - a.weight);
@@ -101,8 +102,8 @@ async function droppedBlamelessly(plan: Plan): Promise<Set<string>> {
   return ids;
 }
 
-/** Keeps the heaviest few. */
-function offer(best: Candidate[], candidate: Candidate): void {
+/** Adds a page to a list, which keeps only those of the highest weight. */
+function offer(best: RankedDoubt[], candidate: RankedDoubt): void {
   best.push(candidate);
   best.sort((a, b) => b.weight - a.weight).splice(EACH_KIND);
 }

@@ -15,7 +15,7 @@ import { detailWith, pageIdOf, twinIds } from "./removed.ts";
 import { Version } from "./versions.ts";
 
 /** A document on its way through the steps, with each text that it has had. */
-interface Thread {
+interface Followed {
   document: Document;
   versions: Version[];
 }
@@ -30,70 +30,70 @@ export async function storyOf(plan: Plan, id: string): Promise<Story> {
     return { id, row: { id, text: "" }, steps: [], dropped: { step: "read", ...why }, versions: [] };
   }
 
-  const page = threadOf("read", read.document);
+  const page = startFollowing("read", read.document);
   const steps: Story["steps"][number][] = [{ step: "read", words: wordsOf(page.document) }];
-  const chunks: Thread[] = [];
-  let threads = [page];
+  const chunks: Followed[] = [];
+  let current = [page];
   let dropped: Story["dropped"];
   for (const [index, { step }] of plan.calls.entries()) {
-    const next: Thread[] = [];
+    const next: Followed[] = [];
     let spared: string | undefined;
-    for (const thread of threads) {
-      const outcome = await replay(prefixOf(plan, index + 1), run, batch, thread.document);
+    for (const followed of current) {
+      const outcome = await replay(prefixOf(plan, index + 1), run, batch, followed.document);
       if (outcome.dropped) {
         const { reason, detail, twin } = outcome.dropped;
         const twins = twin === undefined ? undefined : await twinIds(plan, run, index + 1, new Set([twin]));
         dropped = { step, reason, detail: detailWith(detail, twins?.get(twin!)) };
-        if (thread !== page) thread.versions.at(-1)!.dropWhole(dropped);
+        if (followed !== page) followed.versions.at(-1)!.dropWhole(dropped);
       } else if (outcome.pieces) {
-        const pieces = piecesFor(id, thread.document.id, outcome.pieces);
-        const made = pieces.map((piece) => threadOf(`${step}, in ${piece.id}`, piece));
+        const pieces = piecesFor(id, followed.document.id, outcome.pieces);
+        const made = pieces.map((piece) => startFollowing(`${step}, in ${piece.id}`, piece));
         chunks.push(...made);
         next.push(...made);
       } else {
-        const wasHtml = thread.document.html !== undefined;
-        follow(thread, step, outcome);
+        const wasHtml = followed.document.html !== undefined;
+        follow(followed, step, outcome);
         // A page's words are known only once extraction has looked at it.
-        if (wasHtml) steps.forEach((earlier) => earlier.words = countWords(thread.versions[0]?.text ?? ""));
+        if (wasHtml) steps.forEach((earlier) => earlier.words = countWords(followed.versions[0]?.text ?? ""));
         spared ??= outcome.spared;
-        next.push(thread);
+        next.push(followed);
       }
     }
     if (next.length === 0) break;
-    [threads, dropped] = [next, undefined];
-    const words = threads.reduce((sum, { document }) => sum + wordsOf(document), 0);
-    steps.push({ step, words, ...spared && { spared }, ...chunks.length > 0 && { chunks: threads.length } });
+    [current, dropped] = [next, undefined];
+    const words = current.reduce((sum, { document }) => sum + wordsOf(document), 0);
+    steps.push({ step, words, ...spared && { spared }, ...chunks.length > 0 && { chunks: current.length } });
   }
 
   const isChunk = id !== page.document.id && chunks.length > 0;
   // A chunk that no later step touched would only repeat the page.
   const touched = chunks.flatMap(({ versions }) => isChunk || versions.length > 1 || versions[0].isCut ? versions : []);
   return {
-    ...{ id, row: rowOf((isChunk ? threads[0] : page).document), steps },
+    ...{ id, row: rowOf((isChunk ? current[0] : page).document), steps },
     ...dropped && { dropped },
     versions: [...page.versions, ...touched].map((version) => ({ from: version.from, passages: version.passages() })),
   };
 }
 
-function threadOf(step: string, document: Document): Thread {
+function startFollowing(step: string, document: Document): Followed {
   return { document, versions: document.html === undefined ? [new Version(step, document.text)] : [] };
 }
 
 /** Notes what a step did to a document that stays. */
-function follow(thread: Thread, step: string, outcome: Outcome & { dropped?: undefined }): void {
-  const { versions } = thread;
+function follow(followed: Followed, step: string, outcome: Outcome & { dropped?: undefined }): void {
+  const { versions } = followed;
   const versionWith = (text: string): Version => {
     if (!versions.at(-1)?.respace(text)) versions.push(new Version(step, text));
     return versions.at(-1)!;
   };
-  thread.document = outcome.document;
+  followed.document = outcome.document;
   if (outcome.document.html !== undefined) return;
   const trace = outcome.trace();
   versionWith(trace.text).record(step, trace, !outcome.document.tokens);
   versionWith(outcome.document.text);
 }
 
-/** The pieces to follow: all of them, unless `id` names one. A piece's id starts with that of its whole. */
+/** The pieces to follow: all of them, unless `id` names one. A piece's id starts with that of its document. */
 function piecesFor(id: string, wholeId: string, pieces: readonly Document[]): readonly Document[] {
   if (!id.startsWith(`${wholeId}#`)) return pieces;
   const named = pieces.filter((piece) => id === piece.id || id.startsWith(`${piece.id}#`));

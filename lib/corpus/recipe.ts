@@ -44,7 +44,7 @@ function redacted(value: unknown, redact: (text: string) => string): unknown {
   if (Array.isArray(value)) return value.map((item) => redacted(item, redact));
   const written = isRecord(value) ? value.$regexp : value;
   if (typeof written === "string") {
-    // Every reading is redacted in turn, since one pattern may hold several addresses, each spelt in its own way.
+    // A pattern may spell an address as an expression, without punctuation or without its label. Each form is tried.
     const readings = [isRecord(value) ? textMatchedBy : String, withAddressesRestored, withLabelRestored];
     let [text, leaks] = [written, false];
     for (const read of readings) {
@@ -69,7 +69,7 @@ function textMatchedBy(source: string): string {
   });
 }
 
-/** Bare digits may have been redacted from the pages for a label that stood before them there. */
+/** Bare digits count as a phone number only after a label, which the page may have had and the pattern lacks. */
 function withLabelRestored(phrase: string): string {
   return /^[\d ()./-]+$/.test(phrase) ? `Phone: ${phrase}` : phrase;
 }

@@ -60,7 +60,7 @@ export async function writeReport(plan: Plan, path: string): Promise<void> {
   await writeAtomically(path, page, inputsOf(plan));
 }
 
-/** Redacts a string of the report. A pattern can spell an address in ways that redact() misses, so such a step's go. */
+/** Redacts a string of the report. Patterns that hold personal data are shown by number, as redact() may miss them. */
 async function censorFor({ calls }: Plan): Promise<(text: string) => string> {
   const redact = await redactionOf(calls);
   const isPersonal = (call: Call): boolean => JSON.stringify(recipeOf([call], redact)).includes("$redacted");
@@ -79,7 +79,7 @@ async function listingOf(findings: Findings<object>, limit: number, unwanted: st
   return { title, summary, columns: shown, ...await firstRowsOf(findings, limit) };
 }
 
-/** A table's plot, unless it would compare nothing. */
+/** A table's plot, unless it has fewer than two rows. */
 async function chartOf(findings: Findings<object>): Promise<Chart | undefined> {
   return findings.size > 1 ? await findings.chart?.() : undefined;
 }

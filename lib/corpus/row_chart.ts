@@ -11,12 +11,13 @@ export interface BarColumns {
   series?: string;
 }
 
-type Row = Record<string, unknown>;
+/** A row of any table. */
+export type TableRow = Record<string, unknown>;
 
 const MOST_BARS = 40;
 
 /** A chart with a mark for each early row, made by `chart.pointOf`. */
-export function chartOfRows(chart: Chart, rows: readonly Row[]): Chart {
+export function chartOfRows(chart: Chart, rows: readonly TableRow[]): Chart {
   const points = rows.slice(0, MOST_BARS).map((row) => chart.pointOf!(row as never));
   return { ...chart, points, note: partNote(points.length, rows.length, "rows") };
 }
@@ -25,14 +26,14 @@ export function chartOfRows(chart: Chart, rows: readonly Row[]): Chart {
 export function barsOf(
   title: string,
   columns: readonly string[],
-  rows: readonly Row[],
+  rows: readonly TableRow[],
   chosen: BarColumns = {},
 ): (() => Chart) | undefined {
   const firstOf = (type: "string" | "number"): string | undefined =>
     columns.find((name) => name !== "rank" && rows.some((row) => (typeof row[name] as string) === type));
   const { label = firstOf("string"), value = firstOf("number"), series } = chosen;
   if (label === undefined || value === undefined) return undefined;
-  const pointOf = (row: Row): Point => ({
+  const pointOf = (row: TableRow): Point => ({
     label: formatValue(row[label]),
     value: Number(row[value]) || 0,
     series: series && formatValue(row[series]),

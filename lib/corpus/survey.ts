@@ -12,7 +12,7 @@ import { decisionsOf } from "../run/replay.ts";
 import type { Tokens } from "../text/tokens.ts";
 
 /**
- * What the view `asker` may know of a plan. The result of the user's own steps is cached for the next cell. That of a
+ * The plan as the view `asker` reads it. The result of the user's own steps is cached for the next cell. That of a
  * cheap step that the view `added` is not, since storing it takes longer than making it again.
  */
 export function surveyOf(plan: Plan, asker: Signature, added = false): Survey {

@@ -5,13 +5,13 @@ import { missingPath, statOf } from "../read/paths.ts";
 import type { TableFileOptions } from "../read/table.ts";
 import { barsOf } from "./row_chart.ts";
 
-type Found = Findings<Record<string, unknown>>;
+type FileFindings = Findings<Record<string, unknown>>;
 
 /** Reads a table file when first asked, and again once it has changed. A wrong path is named at once. */
-export function tableFinder(typed: string, options: TableFileOptions): () => Promise<Found> {
+export function tableFinder(typed: string, options: TableFileOptions): () => Promise<FileFindings> {
   if (!statOf(typed)) throw new UsageError(missingPath(typed));
   const path = resolve(typed);
-  let last: { version: string; findings: Found } | undefined;
+  let last: { version: string; findings: FileFindings } | undefined;
   return async () => {
     const version = `${statOf(path)?.size} ${statOf(path)?.mtime?.getTime()}`;
     if (last?.version === version) return last.findings;

@@ -2,12 +2,10 @@
 import { columnsNamed, joinKey, type Rows, rowsByKey } from "../clean/join_keys.ts";
 import { type Findings, findingsOf } from "../core/view.ts";
 import { counted, formatNumber } from "../text/format.ts";
-import { barsOf, chartOfRows } from "./row_chart.ts";
-
-type Row = Record<string, unknown>;
+import { barsOf, chartOfRows, type TableRow } from "./row_chart.ts";
 
 /** Calls `found` with each row. A list is walked without a pause at every row, which is several times faster. */
-async function forEachRow(findings: Findings<Row>, found: (row: Row) => unknown): Promise<void> {
+async function forEachRow(findings: Findings<TableRow>, found: (row: TableRow) => unknown): Promise<void> {
   const rows = findings.rows(Infinity);
   if (Symbol.asyncIterator in rows) {
     for await (const row of rows) await found(row);
@@ -20,8 +18,8 @@ async function forEachRow(findings: Findings<Row>, found: (row: Row) => unknown)
 }
 
 /** Every row of some findings, and every column that any of them has. */
-export async function allRows(findings: Findings<Row>): Promise<Rows> {
-  const rows: Row[] = [];
+export async function allRows(findings: Findings<TableRow>): Promise<Rows> {
+  const rows: TableRow[] = [];
   const columns = new Set(findings.columns);
   await forEachRow(findings, (row) => {
     rows.push(row);
@@ -30,8 +28,8 @@ export async function allRows(findings: Findings<Row>): Promise<Rows> {
   return { columns: [...columns], rows };
 }
 
-/** The findings of other rows. They keep their kind of plot if it has a mark for each row. */
-function withRows(earlier: Findings<Row>, { columns, rows }: Rows, summary?: string): Findings<Row> {
+/** The findings with new rows. A plot that has a mark for each row is drawn again from those. */
+function withRows(earlier: Findings<TableRow>, { columns, rows }: Rows, summary?: string): Findings<TableRow> {
   const { title, chart: earlierChart } = earlier;
   const bars = barsOf(title, columns, rows);
   const chart = async () => {
@@ -50,8 +48,11 @@ function withRows(earlier: Findings<Row>, { columns, rows }: Rows, summary?: str
 }
 
 /** The rows that pass a test. */
-export async function filtered(findings: Findings<Row>, test: (row: Row) => unknown): Promise<Findings<Row>> {
-  const rows: Row[] = [];
+export async function filtered(
+  findings: Findings<TableRow>,
+  test: (row: TableRow) => unknown,
+): Promise<Findings<TableRow>> {
+  const rows: TableRow[] = [];
   await forEachRow(findings, (row) => {
     // The test gets a copy, since the findings serve every later call.
     const verdict = test({ ...row });
@@ -62,8 +63,8 @@ export async function filtered(findings: Findings<Row>, test: (row: Row) => unkn
 }
 
 /** The last `count` rows. */
-export async function lastRows(findings: Findings<Row>, count: number): Promise<Findings<Row>> {
-  const rows: Row[] = [];
+export async function lastRows(findings: Findings<TableRow>, count: number): Promise<Findings<TableRow>> {
+  const rows: TableRow[] = [];
   let toSkip = findings.size - count;
   await forEachRow(findings, (row) => toSkip-- > 0 || rows.push(row));
   const summary = `The last ${formatNumber(rows.length)} of ${counted(findings.size, "row")}.`;
@@ -71,11 +72,11 @@ export async function lastRows(findings: Findings<Row>, count: number): Promise<
 }
 
 /** Only these columns, in this order. */
-export async function selected(findings: Findings<Row>, wanted: readonly string[]): Promise<Findings<Row>> {
+export async function selected(findings: Findings<TableRow>, wanted: readonly string[]): Promise<Findings<TableRow>> {
   const table = await allRows(findings);
   const columns = [...new Set(columnsNamed("select", table, wanted))];
   const rows = table.rows.map((row) => {
-    const part: Row = {};
+    const part: TableRow = {};
     for (const name of columns) if (Object.hasOwn(row, name)) setCell(part, name, row[name]);
     return part;
   });
@@ -83,20 +84,20 @@ export async function selected(findings: Findings<Row>, wanted: readonly string[
 }
 
 /** Sets a cell, even of a column named "__proto__". */
-function setCell(row: Row, name: string, value: unknown): void {
+function setCell(row: TableRow, name: string, value: unknown): void {
   if (name !== "__proto__") row[name] = value;
   else Object.defineProperty(row, name, { value, enumerable: true, writable: true, configurable: true });
 }
 
 /** A column's name, or a function that gives a row's value. */
-export type SortKey = string | ((row: Row) => unknown);
+export type SortKey = string | ((row: TableRow) => unknown);
 
 /** The rows in order of these keys. Equal rows keep their order, and missing values come last. */
 export async function sorted(
-  findings: Findings<Row>,
+  findings: Findings<TableRow>,
   by: readonly SortKey[],
   descending: boolean,
-): Promise<Findings<Row>> {
+): Promise<Findings<TableRow>> {
   const table = await allRows(findings);
   const ranks = by.map((key) => {
     const [column] = typeof key === "string" ? columnsNamed("sortBy", table, [key]) : [];
@@ -134,10 +135,10 @@ function ranksOf(values: readonly unknown[], descending: boolean): Float64Array 
 
 /** Each row with the columns of every row of `other` that matches it. A row that has no match stays, with nulls. */
 export async function joined(
-  findings: Findings<Row>,
-  other: Findings<Row>,
+  findings: Findings<TableRow>,
+  other: Findings<TableRow>,
   on: readonly string[],
-): Promise<Findings<Row>> {
+): Promise<Findings<TableRow>> {
   const [left, right] = [await allRows(findings), await allRows(other)];
   const [leftKeys, rightKeys] = [columnsNamed("join", left, on), columnsNamed("join", right, on)];
   const added = right.columns.filter((name) => !rightKeys.includes(name));
@@ -145,7 +146,7 @@ export async function joined(
   const names = added.map(freeName);
   const matchesByKey = rowsByKey(right.rows, on, rightKeys);
 
-  const rows: Row[] = [];
+  const rows: TableRow[] = [];
   const used = new Set<Rows["rows"]>();
   let unmatched = 0;
   for (const row of left.rows) {

@@ -49,7 +49,7 @@ export class Version {
     return this.#fates.some((fate) => fate?.step !== undefined);
   }
 
-  /** Follows a change of white space alone. Returns whether that is all that parts `text` from what is left. */
+  /** Adopts `text` if it differs from what is left only in white space, and returns whether it did. */
   respace(text: string): boolean {
     if (text === this.current) return true;
     const solid = (whole: string): number[] => Array.from(whole.matchAll(/\S/g), (match) => match.index);
@@ -63,7 +63,7 @@ export class Version {
     return true;
   }
 
-  /** The text in stretches that share a fate. */
+  /** The text, cut wherever the step or the reason changes. */
   passages(): Passage[] {
     const passages: Passage[] = [];
     for (let start = 0, end = 1; end <= this.text.length; end++) {

@@ -1,7 +1,7 @@
 import { type Buffer, isUtf8 } from "node:buffer";
 import type { Entry } from "../core/source.ts";
 import { asideReason, mayHoldAssets } from "./asides.ts";
-import { extensionOf, formatOf, holdsMany, type Place } from "./formats.ts";
+import { extensionOf, formatOf, holdsMany, type InputPlace } from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
 import { readStream } from "./stream.ts";
 
@@ -24,7 +24,7 @@ export function memberName(bytes: Buffer): string {
 /** Reads an archive like a folder, in its stored order. Each call of `members` goes through it from the start. */
 export async function* readArchive(
   members: () => AsyncIterable<Member>,
-  archive: Place,
+  archive: InputPlace,
   options: ReadOptions,
 ): AsyncGenerator<Entry> {
   const isWacz = extensionOf(archive.name) === "wacz";

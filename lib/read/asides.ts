@@ -8,12 +8,14 @@ const ASSET_ENDINGS = [
 const ASSETS = new RegExp(`[._-](?:${ASSET_ENDINGS.join("|")})$`, "i");
 const PAGE_ENDINGS = [".html", ".htm", ".xhtml", ".HTML", ".HTM"];
 
-/** Whether a folder is named as a saved page's images and frames are. It is those only if the page lies beside it. */
+/**
+ * Whether a folder has a name such as "story_files". It is skipped only if a page such as "story.html" is beside it.
+ */
 export function mayHoldAssets(name: string): boolean {
   return ASSETS.test(name);
 }
 
-/** Why a file or a folder that lies among pages is not one of them, if it is not. */
+/** The reason to skip a file or a folder, such as a backup, or nothing if it should be read. */
 export function asideReason(name: string, hasSibling: (name: string) => boolean): string | undefined {
   if ((name.startsWith(".") && name !== "..") || name === "__MACOSX") return "hidden";
   if (name === "robots.txt") return "rules for crawlers";

@@ -88,7 +88,9 @@ export async function* throughZlib(chunks: Chunks, stream: Transform): AsyncGene
   }
 }
 
-/** The chunks through a stream that unpacks them. Past `freeBytes`, it throws if they expand as only a bomb does. */
+/**
+ * The chunks through a stream that unpacks them. Past `freeBytes`, it throws if they grow more than the limit allows.
+ */
 export async function* unpacked(
   stored: AsyncIterable<Uint8Array>,
   stream: Transform & Zlib,
@@ -113,8 +115,8 @@ function isZstd(head: Buffer): boolean {
 }
 
 /**
- * Zstandard, unpacked. Past `freeBytes`, it throws if the bytes expand as only a bomb does. Deno's own decoder would
- * end without an error after the first frame, or at a cut.
+ * Zstandard, unpacked. Past `freeBytes`, it throws if the bytes grow more than the limit allows. Deno's own decoder
+ * would end without an error after the first frame, or at a cut.
  */
 export async function* unzstd(stored: Chunks, freeBytes: number): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
@@ -137,7 +139,7 @@ export async function* unzstd(stored: Chunks, freeBytes: number): AsyncGenerator
   yield* push(new Uint8Array(), true);
 }
 
-/** The largest last member of a gzip file that its trailer is trusted for, unless it is the only member. */
+/** In a gzip file of several members, a stated size up to this is taken for the last member's trailer. */
 const SMALL_MEMBER_BYTES = 2 ** 24;
 
 /** Gzip, unpacked. zlib takes a line break after the end for a broken member, so that error is passed over. */
@@ -147,7 +149,7 @@ async function* gunzipped(stored: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
     for await (const chunk of stored) {
       const end = chunk.findLastIndex((byte) => byte !== 10 && byte !== 13) + 1;
       trailer = Buffer.concat([trailer, chunk.subarray(Math.max(0, end - 4), end)]).subarray(-4);
-      // zlib gives nothing for a step that fails, so the line break gets a step of its own.
+      // zlib drops all the output of a write that fails, so trailing line breaks are written separately.
       isAtBreak = false;
       yield chunk.subarray(0, end);
       isAtBreak = end < chunk.length;
@@ -160,7 +162,7 @@ async function* gunzipped(stored: AsyncIterable<Uint8Array>): AsyncGenerator<Uin
       yield chunk;
     }
   } catch (error) {
-    // A whole member ends with its own size. A file that was cut at such a byte by chance does not.
+    // A complete member ends with its unpacked size. That tells it from a file that was cut just after a line break.
     const stated = isAtBreak && trailer.length === 4 ? trailer.readUInt32LE() : NaN;
     const isWhole = stated === size % 2 ** 32 || stated <= Math.min(size, SMALL_MEMBER_BYTES);
     if (!isWhole || error instanceof LimitError) throw error;

@@ -1,7 +1,7 @@
-import type { Table } from "./formats.ts";
+import type { OpenTable } from "./formats.ts";
 import { cellValue } from "./json.ts";
 
-/** A number as programs write it. A leading zero, a bare exponent as in 1e5, or over 15 digits make it a code. */
+/** A number as programs write it. Cells such as "007" and "1e5", or of over 15 digits, are ids and stay text. */
 const NUMBER = /^(?:-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]\d+)?|NaN|-?Infinity)$/;
 const BOOLEAN = /^(?:true|false)$/i;
 
@@ -16,7 +16,7 @@ type CellReader = (cell: string) => unknown;
  * Turns the cells of a CSV table into numbers, booleans and lists, in place. The card of a dataset says which columns
  * hold those. In any other file a column changes only if all its cells are of one such kind, and `id` stays text.
  */
-export function giveTypes(rows: Record<string, unknown>[], table: Table, jsonColumns?: readonly string[]): void {
+export function giveTypes(rows: Record<string, unknown>[], table: OpenTable, jsonColumns?: readonly string[]): void {
   // Spreadsheets that part cells with semicolons write a decimal comma.
   const withPoint = (cell: string): string => table.delimiter === ";" ? cell.replace(",", ".") : cell;
   const number: CellReader = (cell) => NUMBER.test(withPoint(cell)) ? Number(withPoint(cell)) : undefined;

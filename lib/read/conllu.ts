@@ -2,13 +2,13 @@ import { Buffer, isUtf8 } from "node:buffer";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
 import { asUtf8, lines, NOT_UTF8 } from "./bytes.ts";
-import type { Place } from "./formats.ts";
+import type { InputPlace } from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
 import { PAGE_TOO_LARGE } from "./page.ts";
 import { rowEntry } from "./row.ts";
 
 /** A document of CoNLL-U, while it is gathered. */
-interface Gathered {
+interface ConlluDocument {
   id?: string;
   texts: string[];
   tokens: string[][];
@@ -20,11 +20,11 @@ interface Gathered {
 /** Reads CoNLL-U: a document for each `# newdoc`. A token is its stem, else its lemma, else its form. */
 export async function* readConllu(
   chunks: AsyncIterable<Uint8Array>,
-  { name, origin }: Place,
+  { name, origin }: InputPlace,
   { encoding }: ReadOptions,
 ): AsyncGenerator<Entry> {
   let number = 0;
-  function* entryOf({ id, texts, tokens, tags, failed }: Gathered): Generator<Entry> {
+  function* entryOf({ id, texts, tokens, tags, failed }: ConlluDocument): Generator<Entry> {
     if (!failed && tokens.length === 0) return;
     const fallbackId = `${name}:${++number}`;
     const isTagged = tags.some((sentence) => sentence.some((tag) => tag !== "_"));
@@ -32,7 +32,7 @@ export async function* readConllu(
     yield failed ? { id: id ?? fallbackId, failed } : rowEntry(row, fallbackId, origin, {});
   }
 
-  let document: Gathered = { texts: [], tokens: [], tags: [], bytes: 0 };
+  let document: ConlluDocument = { texts: [], tokens: [], tags: [], bytes: 0 };
   for await (const bytes of lines(asUtf8(chunks, encoding), LIMITS.lineBytes)) {
     const line = bytes ? Buffer.from(bytes).toString().trimEnd() : "";
     const opening = /^# newdoc(?: id = (.*))?$/.exec(line);
@@ -49,7 +49,7 @@ export async function* readConllu(
   yield* entryOf(document);
 }
 
-function addLine({ texts, tokens, tags }: Gathered, line: string): void {
+function addLine({ texts, tokens, tags }: ConlluDocument, line: string): void {
   if (line.startsWith("# text = ")) texts.push(line.slice("# text = ".length));
   const [place, form, lemma = "_", universalTag = "_", tag = "_", , , , , misc = ""] = line.split("\t");
   // Lines numbered as "1-2" or "1.1" stand for no word of their own.

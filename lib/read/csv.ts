@@ -7,7 +7,7 @@ import type { Entry } from "../core/source.ts";
 import { counted } from "../text/format.ts";
 import { asUtf8, NOT_UTF8, overLimit, peek } from "./bytes.ts";
 import { findHeader, type Header } from "./csv_header.ts";
-import { extensionOf, type Place, type RawRow, type Table } from "./formats.ts";
+import { extensionOf, type InputPlace, type OpenTable, type RawRow } from "./formats.ts";
 import { unguarded } from "./formula.ts";
 import { cellValue } from "./json.ts";
 import type { ReadOptions } from "./options.ts";
@@ -19,7 +19,7 @@ const QUOTE = 34;
 /** Reads the documents of a CSV or TSV file. */
 export async function* readCsv(
   chunks: AsyncIterable<Uint8Array>,
-  place: Place,
+  place: InputPlace,
   options: ReadOptions,
 ): AsyncGenerator<Entry> {
   const { name, jsonColumns } = place;
@@ -34,7 +34,7 @@ export async function* readCsv(
       const cells = "value" in row ? row.value as Record<string, unknown> : {};
       for (const column of typed) {
         const cell = cells[column];
-        // Without its card, an export is known only by its lists of words.
+        // If the card is missing, a column such as "tokens" is still parsed where it looks like a JSON list.
         if (typeof cell === "string" && (jsonColumns || /^\[[["\]]/.test(cell))) cells[column] = cellValue(cell);
       }
       yield row;
@@ -55,14 +55,18 @@ export interface CsvSettings {
 }
 
 /** A table of text, with any usual separator. Titles and notes may stand above its header. */
-export async function openCsv(chunks: AsyncIterable<Uint8Array>, name: string, settings: CsvSettings): Promise<Table> {
+export async function openCsv(
+  chunks: AsyncIterable<Uint8Array>,
+  name: string,
+  settings: CsvSettings,
+): Promise<OpenTable> {
   const [head, all] = await peek(asUtf8(chunks, settings.encoding), LIMITS.csvTitleBytes);
   const delimiters = extensionOf(name) === "csv" ? ",;\t|" : "\t,;|";
   const header = findHeader(head, delimiters, settings.fits, settings.isOwn);
   if (!header) return { columns: [], rows: [] };
   const names = distinct(header.names);
   const quoted = new Set<string>();
-  // Where the header is in quotes too, the writer quoted everything, and that tells nothing.
+  // If the header is quoted too, every cell probably is, so quotes do not mark a column as text.
   const onQuote = settings.notesQuotes && head[header.start] !== QUOTE
     ? (column: number): void => void quoted.add(names[column])
     : undefined;
@@ -130,7 +134,7 @@ function rowsWithinCell(cells: readonly string[], { names, delimiter }: Header):
   const column = cells.findIndex((cell) => cell.includes("\n") || cell.includes("\r"));
   // The cell's first line is the end of a real row, and the record's later cells belong to its last line.
   const lines = cells.slice(column).join(delimiter).matchAll(/[^\r\n]+/g);
-  // The record's other cells show what those of a row look like.
+  // A line is compared with this record at its first cell, or at its last if the quote opened in the first.
   const side = column > 0 ? 0 : -1;
   const isRow = (line: string): boolean => {
     const parts = line.split(delimiter);
@@ -140,10 +144,10 @@ function rowsWithinCell(cells: readonly string[], { names, delimiter }: Header):
   let [rows, others] = [0, 0];
   for (const [line] of column > 0 ? lines.drop(1) : lines) {
     if (isRow(line)) rows++;
-    // Prose is ruled out by its first lines.
+    // Stops early on ordinary prose, whose first lines do not look like rows.
     else if (++others > rows + 1) return 0;
   }
-  // In the first column, the last line ends as a row does whatever the cell holds.
+  // In the first column the cell's last line always looks like a row, so a second such line is needed.
   return rows > others && rows > (column > 0 ? 0 : 1) ? rows : 0;
 }
 
@@ -157,7 +161,7 @@ function distinct(names: readonly string[]): string[] {
   });
 }
 
-/** The records below a header, as bytes. Those before a break all come before its error. */
+/** The records below a header, as bytes. In a damaged file, it yields all the whole records before it throws. */
 async function* records(
   chunks: AsyncIterable<Uint8Array>,
   header: Header,

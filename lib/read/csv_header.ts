@@ -15,7 +15,7 @@ export interface Header {
   line: number;
 }
 
-/** The header that has the columns that the caller needs. Without one, it is the table's own header, if it has lines. */
+/** The line that names the columns that the caller needs, or else the line that looks most like a header. */
 export function findHeader(
   head: Buffer,
   delimiters: string,
@@ -48,7 +48,7 @@ function isAllNames({ names }: Header): boolean {
   return !names.some((name) => /^[-+]?\d[\d.,:/ -]*$/.test(name));
 }
 
-/** Whether a line above a possible header is the real one, and no title such as "Crawl, March" or "Year,2024". */
+/** Whether `above` is the header and `below` is data. A title such as "Crawl, March" or "Year,2024" is not a header. */
 function outranks(above: Header, below: Header, splits: readonly Header[]): boolean {
   if (!isWide(above) || above.names.length < below.names.length || !isAllNames(above)) return false;
   if (!isWide(below)) return !above.isSpaced;
@@ -58,7 +58,7 @@ function outranks(above: Header, below: Header, splits: readonly Header[]): bool
   return !isSetApart && filledCells(above) >= filledCells(below);
 }
 
-/** The first line that is as wide as the table and is no title, where no column's name is known. */
+/** The header where no column's name is known: the first line that is as wide as the table and is not a title. */
 function headerByShape(head: Buffer, splits: readonly Header[], delimiters: string): Header | undefined {
   const [{ delimiter, width, share }] = [...delimiters].map((delimiter) => shapeOf(head, delimiter))
     .sort((a, b) => b.share - a.share);

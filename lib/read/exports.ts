@@ -34,12 +34,12 @@ export function jsonColumnsOf(path: string): string[] | undefined {
   }
 }
 
-/** Where the mark of a table or a report lies, since those have no card of their own. */
+/** The path of the hidden card that marks a table or a report as winnow's output. */
 export function hiddenCardOf(path: string): string {
   return join(dirname(path), `.${basename(path)}${BESIDE.card}`);
 }
 
-/** The folder that holds both a card and input of its dataset. There is none if winnow did not write the file. */
+/** The nearest folder that holds both a card and an input of its dataset. Nothing, if the file is not winnow's card. */
 export function sourceFolderOf(card: string): string | undefined {
   try {
     const levels = /<!-- Exported by winnow\. Folders up to the input: (\d+)\. -->/.exec(Deno.readTextFileSync(card));

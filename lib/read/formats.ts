@@ -4,8 +4,8 @@ import type { ReadOptions } from "./options.ts";
 /** The kinds of file that can be read. */
 export type Format = "html" | "mhtml" | "text" | "json" | "csv" | "conllu" | "parquet" | "warc" | "zip" | "tar";
 
-/** A file, or a member of an archive, as its documents know it. */
-export interface Place extends Pick<InputFile, "name" | "origin"> {
+/** The name and origin that a file, or a member of an archive, gives its documents. */
+export interface InputPlace extends Pick<InputFile, "name" | "origin"> {
   /** For a CSV file that winnow exported: the columns whose cells are JSON. */
   jsonColumns?: readonly string[];
 }
@@ -14,7 +14,7 @@ export interface Place extends Pick<InputFile, "name" | "origin"> {
 export type RawRow = { number: number | string } & ({ value: unknown; warning?: string } | { failed: string });
 
 /** A file of rows that has been opened. */
-export interface Table {
+export interface OpenTable {
   /** The names in its header or its schema. */
   columns: string[];
   rows: AsyncIterable<RawRow> | Iterable<RawRow>;
@@ -25,7 +25,11 @@ export interface Table {
 }
 
 /** Finds the entries in the decompressed bytes of a file. */
-export type Reader = (chunks: AsyncIterable<Uint8Array>, place: Place, options: ReadOptions) => AsyncIterable<Entry>;
+export type FormatReader = (
+  chunks: AsyncIterable<Uint8Array>,
+  place: InputPlace,
+  options: ReadOptions,
+) => AsyncIterable<Entry>;
 
 const EXTENSIONS: Record<Format, readonly string[]> = {
   html: ["html", "htm", "xhtml", "shtml"],

@@ -3,14 +3,18 @@ import { LIMITS } from "../core/limits.ts";
 import { isRecord } from "../core/options.ts";
 import type { Entry } from "../core/source.ts";
 import { asUtf8, lines, NOT_UTF8, overLimit, peek, Pending } from "./bytes.ts";
-import { extensionOf, type Place, type RawRow } from "./formats.ts";
+import { extensionOf, type InputPlace, type RawRow } from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
 import { hasContent, rowEntries } from "./row.ts";
 
 const decoder = new TextDecoder();
 
 /** Reads the documents of a JSON or JSONL file. */
-export function readJson(chunks: AsyncIterable<Uint8Array>, place: Place, options: ReadOptions): AsyncIterable<Entry> {
+export function readJson(
+  chunks: AsyncIterable<Uint8Array>,
+  place: InputPlace,
+  options: ReadOptions,
+): AsyncIterable<Entry> {
   const rows = jsonRows(chunks, place.name, options.encoding, (names) => hasContent(names, options));
   return rowEntries(rows, place, options);
 }
@@ -50,12 +54,14 @@ export function cellValue(cell: string): unknown {
   return cell === "" ? null : parsed(cell) ?? cell;
 }
 
-/** Whether a file opens a value of many lines. Otherwise lines part its rows, and a broken one cannot take the next. */
+/**
+ * Whether a file starts with a value of several lines. If not, it is read by line, so a broken row costs only itself.
+ */
 function opensValue(head: string, isNamedJson: boolean): boolean {
   if (/^\s*\[/.test(head)) return isNamedJson || /^\s*\[\s*[{"\]]/.test(head);
   const opening = /^\s*\{[^\n\r]*?(?<=[{[,])[ \t]*[\n\r]+/.exec(head)?.[0];
   if (opening === undefined) return false;
-  // After a row that broke off comes the next row. Only a list goes on in the same way.
+  // If the second line opens an object, the first was a row that broke off, unless it opened a list in a .json file.
   return head[opening.length] !== "{" || (isNamedJson && opening.trimEnd().endsWith("["));
 }
 

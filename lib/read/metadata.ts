@@ -4,7 +4,7 @@ import type { Role } from "./options.ts";
 /** A row's value in its standard form. It is empty if the row has none. */
 export interface Standard {
   value: string;
-  /** Whether it says all that the row said. If not, the row's own value is kept beside it. */
+  /** Whether nothing was lost, such as a time of day. Otherwise the row's own value is kept beside it. */
   isWhole: boolean;
 }
 

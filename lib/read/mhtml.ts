@@ -3,7 +3,7 @@ import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
 import { siteOfUrl } from "./addresses.ts";
 import { peek } from "./bytes.ts";
-import type { Place } from "./formats.ts";
+import type { InputPlace } from "./formats.ts";
 import { headersOf, mediaTypeOf, splitMessage } from "./message.ts";
 import { PAGE_TOO_LARGE, pageEntry } from "./page.ts";
 
@@ -12,7 +12,10 @@ import { PAGE_TOO_LARGE, pageEntry } from "./page.ts";
  * postal-mime is not used: it joins the page with its frames, gives neither its bytes nor its address, and took seven
  * times as long on a page with 1 MB of images.
  */
-export async function* readMhtml(chunks: AsyncIterable<Uint8Array>, { name, origin }: Place): AsyncGenerator<Entry> {
+export async function* readMhtml(
+  chunks: AsyncIterable<Uint8Array>,
+  { name, origin }: InputPlace,
+): AsyncGenerator<Entry> {
   const [start, all] = await peek(chunks, LIMITS.pageBytes);
   // Damage to a packed file shows only at its end.
   for await (const _ of all);

@@ -8,7 +8,7 @@ export interface OpenFile extends Disposable {
   size: number;
   /** `length` bytes from `start` on, or fewer at the end. */
   slice(start: number, length: number): Buffer;
-  /** Hears how far {@link chunksIn} has read. */
+  /** Is told how far {@link chunksIn} has read. */
   onBytes?(done: number): void;
 }
 

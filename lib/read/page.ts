@@ -7,7 +7,7 @@ import type { Entry, InputFile } from "../core/source.ts";
 import { hostOfFolder, savedFrom, siteOfUrl } from "./addresses.ts";
 import { gunzip } from "./body.ts";
 import { isGzip, overLimit } from "./bytes.ts";
-import type { Place } from "./formats.ts";
+import type { InputPlace } from "./formats.ts";
 
 /** Why a page that is too large is refused. */
 export const PAGE_TOO_LARGE: string = overLimit(LIMITS.pageBytes);
@@ -26,14 +26,14 @@ export function loadPage(file: InputFile): Entry {
   }
 }
 
-/** Why a page could not be read or unpacked, in words that other pages can share. */
+/** Why a page could not be read or unpacked, without its path, so that the funnel can group equal causes. */
 export function causeOf(error: unknown): string {
   const message = messageOf(error);
   return /unexpected end/.test(message) ? "cut off" : message.replace(/ \(os error.*/, "");
 }
 
 /** The entry of a page that was saved as a file. */
-export function savedPage(html: Uint8Array, { name, origin }: Place, charset?: string): Entry {
+export function savedPage(html: Uint8Array, { name, origin }: InputPlace, charset?: string): Entry {
   const url = savedFrom(Buffer.from(html.buffer, html.byteOffset, Math.min(html.length, 4096)).toString());
   const folders = [...name.split("/").slice(0, -1), origin.slice(origin.lastIndexOf("/") + 1)];
   const site = siteOfUrl(url) ?? (folders.length > 1 ? hostOfFolder(folders[0]) : undefined) ??

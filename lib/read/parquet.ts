@@ -11,7 +11,7 @@ import { messageOf } from "../core/errors.ts";
 import { LimitError, LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
 import { overLimit } from "./bytes.ts";
-import type { Place, RawRow, Table } from "./formats.ts";
+import type { InputPlace, OpenTable, RawRow } from "./formats.ts";
 import { parseExactly } from "./json.ts";
 import type { OpenFile } from "./open.ts";
 import type { ReadOptions } from "./options.ts";
@@ -19,7 +19,7 @@ import { converterOf, TIME_PARSERS, withRawDecimals } from "./parquet_values.ts"
 import { headerFault, rowEntries } from "./row.ts";
 
 /** Reads the documents of a Parquet file. */
-export async function* readParquet(file: OpenFile, place: Place, options: ReadOptions): AsyncGenerator<Entry> {
+export async function* readParquet(file: OpenFile, place: InputPlace, options: ReadOptions): AsyncGenerator<Entry> {
   const { columns, rows } = await openParquet(file);
   const fault = headerFault(columns, options);
   if (fault) yield { id: place.name, failed: fault };
@@ -27,7 +27,7 @@ export async function* readParquet(file: OpenFile, place: Place, options: ReadOp
 }
 
 /** A Parquet file as a table, which is read one row group at a time. */
-export async function openParquet(file: OpenFile): Promise<Table> {
+export async function openParquet(file: OpenFile): Promise<OpenTable> {
   const metadata = await metadataOf(file);
   return { columns: parquetSchema(metadata).children.map(({ element }) => element.name), rows: rowsOf(file, metadata) };
 }

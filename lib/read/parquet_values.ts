@@ -1,7 +1,7 @@
 import type { FileMetaData, SchemaElement, SchemaTree } from "hyparquet";
 import { isRecord } from "../core/options.ts";
 
-/** Turns a value as the library reads it into the value of a row. */
+/** Turns a value as hyparquet reads it into the value of a row. */
 export type Converter = (value: unknown) => unknown;
 
 const NANOS_PER_MILLI = 1_000_000n;
@@ -14,7 +14,7 @@ function timeOf(nanos: bigint): Date | string {
   return date.toISOString().replace("Z", `${String(rest).padStart(6, "0").replace(/000$/, "")}Z`);
 }
 
-/** How the library is to read days and times. */
+/** How hyparquet is to read days and times. */
 export const TIME_PARSERS = {
   timestampFromMicroseconds: (micros: bigint): Date | string => timeOf(micros * 1000n),
   timestampFromNanoseconds: timeOf,
@@ -26,7 +26,7 @@ export function scaleOf({ converted_type, logical_type, scale = 0 }: SchemaEleme
   return logical_type?.type === "DECIMAL" ? logical_type.scale : converted_type === "DECIMAL" ? scale : undefined;
 }
 
-/** A file's metadata without the marks of decimals, which the library would round to doubles. */
+/** A file's metadata without the marks of decimals, which hyparquet would round to doubles. */
 export function withRawDecimals(metadata: FileMetaData): FileMetaData {
   const raw = (element: SchemaElement): SchemaElement => ({
     ...element,
@@ -42,7 +42,10 @@ export function partsOf({ element, children: [repeated] }: SchemaTree, kind: "LI
   return isKind && repeated?.children.length === (kind === "LIST" ? 1 : 2) ? repeated.children : undefined;
 }
 
-/** The converter of a column, or of a whole row. A gap is null, and a `bigint` stays only where a number would round. */
+/**
+ * The converter of a column, or of a whole row. A missing value is null, and a `bigint` stays only where a number would
+ * round.
+ */
 export function converterOf(node: SchemaTree): Converter {
   const scale = scaleOf(node.element);
   const inner = partsOf(node, "LIST")?.[0] ?? partsOf(node, "MAP")?.[1];

@@ -5,7 +5,7 @@ import { isTooDeep } from "../core/json.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
 import { siteOfUrl } from "./addresses.ts";
-import { isMarkup, type Place, type RawRow } from "./formats.ts";
+import { type InputPlace, isMarkup, type RawRow } from "./formats.ts";
 import { readMetadata } from "./metadata.ts";
 import { type ReadOptions, type Role, ROLES } from "./options.ts";
 import { PAGE_TOO_LARGE, pageEntry } from "./page.ts";
@@ -70,7 +70,7 @@ function textOf(value: unknown, separator: string): string | undefined {
 /** The entries of a file's rows. */
 export async function* rowEntries(
   rows: AsyncIterable<RawRow> | Iterable<RawRow>,
-  { name, origin }: Place,
+  { name, origin }: InputPlace,
   options: ReadOptions,
 ): AsyncGenerator<Entry> {
   for await (const row of rows) {

@@ -4,9 +4,9 @@ import { bytesUpTo, decompressed, peek } from "./bytes.ts";
 import {
   type Format,
   formatOf,
+  type FormatReader,
+  type InputPlace,
   isPageInDisguise,
-  type Place,
-  type Reader,
   sniffFormat,
   unknownFormat,
 } from "./formats.ts";
@@ -14,7 +14,7 @@ import type { ReadOptions } from "./options.ts";
 import { causeOf, PAGE_TOO_LARGE, savedPage } from "./page.ts";
 import { NO_CONTENT } from "./row.ts";
 
-const READERS: Partial<Record<Format, () => Promise<Reader>>> = {
+const READERS: Partial<Record<Format, () => Promise<FormatReader>>> = {
   html: () => Promise.resolve(readHtml),
   mhtml: async () => (await import("./mhtml.ts")).readMhtml,
   text: async () => (await import("./text.ts")).readText,
@@ -27,7 +27,7 @@ const READERS: Partial<Record<Format, () => Promise<Reader>>> = {
 /** Everything in the stored bytes of a file or of an archive's member. It never throws. */
 export function readStream(
   stored: AsyncIterable<Uint8Array>,
-  place: Place,
+  place: InputPlace,
   options: ReadOptions,
 ): AsyncIterable<Entry> {
   async function* entries(): AsyncGenerator<Entry> {
@@ -45,15 +45,17 @@ export function readStream(
   return accounted(entries(), place.name);
 }
 
-async function* readHtml(chunks: AsyncIterable<Uint8Array>, place: Place): AsyncGenerator<Entry> {
+async function* readHtml(chunks: AsyncIterable<Uint8Array>, place: InputPlace): AsyncGenerator<Entry> {
   const html = await bytesUpTo(chunks, LIMITS.pageBytes);
   yield html ? savedPage(html, place) : { id: place.name, failed: PAGE_TOO_LARGE };
 }
 
-// So many rows without content are held back, in case the whole file is about something else.
+// Rows without content are held back, up to this many, so that a file with no pages is reported once.
 const MOST_HELD = 10_000;
 
-/** The entries of the file `id`, with a break as its last entry. A file with no page in it is one entry too. */
+/**
+ * The entries of the file `id`. An error becomes a last, failed entry, and a file with no page becomes a skipped one.
+ */
 export async function* accounted(entries: AsyncIterable<Entry>, id: string): AsyncGenerator<Entry> {
   let held: { id: string; failed: string }[] | undefined = [];
   let count = 0;

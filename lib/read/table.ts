@@ -5,7 +5,7 @@ import { decompressed } from "./bytes.ts";
 import { giveTypes } from "./cell_types.ts";
 import { openCsv } from "./csv.ts";
 import { jsonColumnsOf } from "./exports.ts";
-import { formatOf, type Table } from "./formats.ts";
+import { formatOf, type OpenTable } from "./formats.ts";
 import { jsonRows } from "./json.ts";
 import { chunksIn, type OpenFile, openFile } from "./open.ts";
 import { causeOf } from "./page.ts";
@@ -61,7 +61,7 @@ export async function readTableFile(path: string, options: TableFileOptions = {}
   }
 }
 
-async function openTable(file: OpenFile, name: string, options: TableFileOptions): Promise<Table> {
+async function openTable(file: OpenFile, name: string, options: TableFileOptions): Promise<OpenTable> {
   const { encoding, expected = [] } = options;
   if (formatOf(name) === "parquet") return (await import("./parquet.ts")).openParquet(file);
   const chunks = decompressed(chunksIn(file));

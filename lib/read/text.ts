@@ -1,10 +1,9 @@
 import { Buffer, isUtf8 } from "node:buffer";
-import { garbledReason } from "../core/decode.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
 import { withStructure } from "../structure/parse.ts";
 import { asUtf8, bytesUpTo, lines, NOT_UTF8, Pending } from "./bytes.ts";
-import { extensionOf, opensAsHtml, type Place } from "./formats.ts";
+import { extensionOf, type InputPlace, opensAsHtml } from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
 import { BINARY, isBinary, PAGE_TOO_LARGE } from "./page.ts";
 import { withNewlines } from "./row.ts";
@@ -12,7 +11,7 @@ import { withNewlines } from "./row.ts";
 /** Reads a file of plain text or Markdown as one document, or as one for each paragraph or line. */
 export async function* readText(
   chunks: AsyncIterable<Uint8Array>,
-  { name, origin }: Place,
+  { name, origin }: InputPlace,
   { encoding, unit = "file" }: ReadOptions,
 ): AsyncGenerator<Entry> {
   const isMarkdown = ["md", "markdown"].includes(extensionOf(name));
@@ -24,8 +23,7 @@ export async function* readText(
     if (text === "") return { id, failed: "empty" };
     const isPage = unit === "file" && /^\s*<(?:!doctype|html)/i.test(text) && opensAsHtml(text);
     if (isPage) return { document: { id, origin, html: text, text: "" } };
-    const suspect = garbledReason(text);
-    return { document: await withStructure({ id, origin, text, ...suspect && { suspect } }, isMarkdown) };
+    return { document: await withStructure({ id, origin, text }, isMarkdown) };
   };
   const bytes = asUtf8(chunks, encoding);
   if (unit === "file") return yield entry(name, await bytesUpTo(bytes, LIMITS.pageBytes));

@@ -6,16 +6,20 @@ import type { Entry } from "../core/source.ts";
 import { siteOfUrl } from "./addresses.ts";
 import { decodeBody } from "./body.ts";
 import { bytesUpTo } from "./bytes.ts";
-import { opensAsHtml, type Place } from "./formats.ts";
+import { type InputPlace, opensAsHtml } from "./formats.ts";
 import { headersOf, mediaTypeOf, splitMessage } from "./message.ts";
+import { languageOf } from "./metadata.ts";
 import { causeOf, isBinary, PAGE_TOO_LARGE, pageEntry } from "./page.ts";
-import { languageOf, rowEntry } from "./row.ts";
+import { rowEntry } from "./row.ts";
 
 /**
  * Reads the pages of a WARC file, or the texts of a WET file. The records are framed here, on warcio's byte reader:
  * its own parser sets no limits, takes a cut-off record for a whole one, and hangs when it skips one.
  */
-export async function* readWarc(chunks: AsyncIterable<Uint8Array>, { name, origin }: Place): AsyncGenerator<Entry> {
+export async function* readWarc(
+  chunks: AsyncIterable<Uint8Array>,
+  { name, origin }: InputPlace,
+): AsyncGenerator<Entry> {
   const reader = new AsyncIterReader(chunks, null);
   let start = 0;
   let url: string | undefined;

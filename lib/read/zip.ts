@@ -7,14 +7,14 @@ import { peek, unpacked } from "./bytes.ts";
 import { chunksIn, type OpenFile } from "./open.ts";
 
 const [STORED, DEFLATED] = [0, 8];
-/** A member this small is no bomb, however well it packs. */
+/** A member up to this size is exempt from the limit on expansion. */
 const HARMLESS_BYTES = 2 ** 20;
 
-class Reader extends yauzl.RandomAccessReader {}
+class ZipReader extends yauzl.RandomAccessReader {}
 
 /** The files in a zip archive. */
 export async function* zipMembers(file: OpenFile): AsyncGenerator<Member> {
-  const reader = Object.assign(new Reader(), {
+  const reader = Object.assign(new ZipReader(), {
     read(buffer: Buffer, offset: number, length: number, position: number, done: (...result: unknown[]) => void): void {
       queueMicrotask(() => done(null, file.slice(position, length).copy(buffer, offset)));
     },

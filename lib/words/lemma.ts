@@ -14,10 +14,10 @@ export const ROLES = [
   "adjective",
   "adverb",
 ] as const;
-export type Role = typeof ROLES[number];
+export type TagRole = typeof ROLES[number];
 
 /** The role of a Penn tag. */
-export function roleOf(tag: string): Role {
+export function roleOf(tag: string): TagRole {
   if (tag === "NNP") return "name";
   if (tag.startsWith("NN")) return tag === "NN" ? "singular" : "plural";
   if (tag.startsWith("VB")) return tag === "VB" || tag === "VBP" ? "plainVerb" : "verb";
@@ -38,7 +38,7 @@ const MODALS = tableOf("ca:can wo:will sha:shall 'll:will 'd:would");
 const VERB_PIECES = tableOf("'s:be 'd:have");
 /** WordNet lists these as base forms that are commoner than their singulars, or does not know them as inflections. */
 const PLURALS = tableOf("people:people media:media men:man");
-/** A short last syllable doubles its consonant, so "hoping" is not from "hop". */
+/** Such a verb doubles its last letter, as in "hopping", so "hoping" must be from "hope". */
 const ONE_SHORT_SYLLABLE = /^[^aeiou]*[aeiou][^aeiouwxy]$/;
 
 function commonest(bases: readonly string[], part: PartOfSpeech): string | undefined {
@@ -70,7 +70,7 @@ function positiveOf(word: string, part: PartOfSpeech): string | undefined {
   return commonest(bases, part) ?? (part === "adverb" ? positiveOf(word, "adjective") : undefined);
 }
 
-function baseIn(word: string, role: Role): string | undefined {
+function baseIn(word: string, role: TagRole): string | undefined {
   switch (role) {
     case "plural":
       return singularOf(word);
@@ -89,7 +89,7 @@ function baseIn(word: string, role: Role): string | undefined {
 }
 
 /** The dictionary form of an English word in a role. An unknown word stays as it is, and only a name keeps capitals. */
-export function lemmaOf(token: string, role: Role): string {
+export function lemmaOf(token: string, role: TagRole): string {
   if (token.length > LONGEST_WORD) return token;
   const isNoun = role === "name" || role === "singular" || role === "plural";
   if (isNoun && token.length > 2 && token.endsWith("'s")) return lemmaOf(token.slice(0, -2), role);

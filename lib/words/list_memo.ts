@@ -6,7 +6,7 @@ interface Origin {
   numbers: Int32Array;
 }
 
-// Held beside the lists, because a table means nothing on another thread or in the cache.
+// Kept outside the lists, since those are sent to other threads and to the cache, where the table does not exist.
 const origins = new WeakMap<readonly string[], Origin>();
 
 /** The items of a table that have these numbers. The table may grow afterwards, but must not change. */
@@ -19,8 +19,8 @@ export function picked(table: readonly string[], numbers: Int32Array): string[] 
 }
 
 /**
- * A function of a word, as one that maps a list and remembers its answers. Those for a {@link picked} list, or for a
- * list that was mapped from one, are found by number, which is five times as quick as by word.
+ * Maps a list of words through `compute`, and remembers the answers. For a list that comes from {@link picked} they are
+ * looked up by number, which is five times as quick as by word.
  */
 export function listMemo(compute: (word: string) => string): (words: readonly string[]) => string[] {
   const byWord = memoized(compute);

@@ -49,7 +49,7 @@ function nltkSnowball(word: string): string {
 }
 
 /** Stemmers expect a word in lower case, and would spoil an address. */
-function onWords(stemmer: Stemmer): Stemmer {
+function skippingAddresses(stemmer: Stemmer): Stemmer {
   return (token) => token.length > LONGEST_WORD || /[.@]/.test(token) ? token : stemmer(lowered(token)) || token;
 }
 
@@ -58,7 +58,7 @@ function onText(stemmer: Stemmer): Stemmer {
   return memoized((text) => /\s/.test(text) ? splitTokens(text).map(stemmer).join(" ") : stemmer(normalized(text)));
 }
 
-const snowballEnglish = onText(onWords(porter2));
+const snowballEnglish = onText(skippingAddresses(porter2));
 
 async function englishStemmer(algorithm: Algorithm): Promise<Stemmer> {
   if (algorithm === "snowball") return porter2;
@@ -71,17 +71,17 @@ async function englishStemmer(algorithm: Algorithm): Promise<Stemmer> {
 
 /** Loads an algorithm's stemmers, by language. */
 async function stemmersOf(algorithm: Algorithm): Promise<Map<string, Stemmer>> {
-  const stemmers = new Map([["en", onWords(await englishStemmer(algorithm))]]);
+  const stemmers = new Map([["en", skippingAddresses(await englishStemmer(algorithm))]]);
   if (algorithm !== "snowball") return stemmers;
   const [snowball, { default: older }] = await Promise.all([
     import("multilingual-stemmer"),
     import("snowball-stemmers"),
   ]);
-  for (const language of SNOWBALL) stemmers.set(language, onWords((word) => snowball.stem(language, word)));
+  for (const language of SNOWBALL) stemmers.set(language, skippingAddresses((word) => snowball.stem(language, word)));
   for (const language of NORWEGIAN) stemmers.set(language, stemmers.get("no")!);
   // Snowball itself has never released its draft for Slovene.
   const slovene = once(() => older.newStemmer("slovene"));
-  stemmers.set("sl", onWords((word) => slovene().stem(word)));
+  stemmers.set("sl", skippingAddresses((word) => slovene().stem(word)));
   return stemmers;
 }
 

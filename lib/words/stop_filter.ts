@@ -60,7 +60,7 @@ export class StopFilter {
     for (const verb of ["", ...NEGATED]) verdicts.set(`${verb}n't`, GOES);
     for (const verb of NEGATED) {
       unlessListed(verb, GOES_AS_NEGATED);
-      // Of "do" and "n't" it is the second that shows the negation; of "don" and "t", the first.
+      // The "simple" style cuts "don't" into "don" and "t". There "don" carries the negation, so it stays with them.
       if (!keepNegations) unlessListed(`${verb}n`, GOES_AS_NEGATED);
       else if (verdicts.has(`${verb}n`)) verdicts.set(`${verb}n`, STAYS_AS_NEGATED);
     }

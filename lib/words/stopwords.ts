@@ -41,18 +41,18 @@ const options = {
   keepNegations: z.boolean().default(false),
   language: languageOption,
 };
-type Options = Checked<typeof options>;
+type StopwordSettings = Checked<typeof options>;
 
 function spelt(word: string): string {
   return lowered(normalized(word.trim()));
 }
 
-function changesOf({ add, keep, keepNegations }: Options): StopChanges {
+function changesOf({ add, keep, keepNegations }: StopwordSettings): StopChanges {
   return { add: add.map(spelt), keep: keep.map(spelt), keepNegations };
 }
 
 /** Loads the lists. A language that has none gets no filter. */
-async function stopFilters(given: Options): Promise<(language: string) => StopFilter | undefined> {
+async function stopFilters(given: StopwordSettings): Promise<(language: string) => StopFilter | undefined> {
   const { list } = given;
   if (typeof list !== "string") {
     const own = new StopFilter(list.map(spelt), changesOf(given));
@@ -69,7 +69,7 @@ async function stopFilters(given: Options): Promise<(language: string) => StopFi
   };
 }
 
-function checkLanguage(call: string, { list, language = "en" }: Options): string {
+function checkLanguage(call: string, { list, language = "en" }: StopwordSettings): string {
   const code = primaryLanguage(language);
   const known = list === "nltk" ? ["en"] : LISTED_LANGUAGES;
   if (typeof list !== "string" || known.includes(code)) return code;

@@ -2,11 +2,11 @@ import type { Cut } from "../core/cuts.ts";
 import type { Tokens } from "../text/tokens.ts";
 import { picked } from "./list_memo.ts";
 import { simpleScanner, stripScanner } from "./scan/simple.ts";
-import { type Scanner, Spans } from "./scan/spans.ts";
+import { Spans, type TokenScanner } from "./scan/spans.ts";
 import { standardScanner } from "./scan/standard.ts";
 import { opensQuotation, treebankScanner } from "./scan/treebank.ts";
 import { faultOf, formsOf, type TokenRules } from "./token_rules.ts";
-import { Vocabulary } from "./vocabulary.ts";
+import { WordNumbers } from "./word_numbers.ts";
 
 const QUOTE = 0x22;
 /** The number of the two backticks that the Treebank writes for an opening quotation mark. */
@@ -21,7 +21,7 @@ class Words {
   readonly tokens: string[] = [];
   readonly spellings: string[] = [];
   readonly flags: number[] = [];
-  readonly vocabulary = new Vocabulary((written) => this.#add(written));
+  readonly vocabulary = new WordNumbers((written) => this.#add(written));
 
   constructor(readonly rules: TokenRules) {
     this.#add("``");
@@ -139,7 +139,7 @@ export class Tokenizer {
   }
 }
 
-function scannerFor({ style, punctuation, deaccent }: TokenRules, language: string | undefined): Scanner {
+function scannerFor({ style, punctuation, deaccent }: TokenRules, language: string | undefined): TokenScanner {
   if (style === "standard") return standardScanner(language, punctuation);
   if (style === "simple") return simpleScanner(deaccent);
   return style === "strip" ? stripScanner : treebankScanner;

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
 import { BESIDE, cardMark, hiddenCardOf, sourceFolderOf } from "../read/exports.ts";
-import { type Content, Draft } from "./draft.ts";
+import { Draft, type FileContent } from "./draft.ts";
 import { refuseToReplace } from "./guard.ts";
 import { ownFileTest } from "./ownership.ts";
 
@@ -9,14 +9,18 @@ import { ownFileTest } from "./ownership.ts";
  * Writes a file whole or not at all, and makes its folder. Until it succeeds, an earlier file at `path` stays as it
  * was. It refuses to replace one of `inputs`.
  */
-export async function writeAtomically(path: string, content: Content, inputs: readonly string[] = []): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: FileContent,
+  inputs: readonly string[] = [],
+): Promise<void> {
   refuseToReplace([path], inputs);
   using draft = new Draft(path);
   await draft.write("file", content);
   await publishAlone(draft, "file", path, inputs);
 }
 
-/** Publishes a file that has no card. If it lies in a folder among `inputs`, a hidden mark keeps it from being read. */
+/** Publishes a file that has no card. In an input folder it gets a hidden card, so that later runs skip it. */
 export async function publishAlone(draft: Draft, name: string, path: string, inputs: readonly string[]): Promise<void> {
   const absolute = resolve(path);
   const isAmongInputs = inputs.some((input) => absolute.startsWith(input + sep));

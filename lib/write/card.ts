@@ -35,9 +35,9 @@ export interface Card extends About {
   recipeFile: string;
   /** For a folder: how many documents each split has. */
   splits?: ReadonlyMap<string, number>;
-  /** More for the header that Hugging Face reads. */
+  /** Further keys for the YAML header, which Hugging Face reads. */
   header?: Record<string, unknown>;
-  /** A line by which winnow reads the files back. */
+  /** For CSV and TSV: the line that names the columns whose cells are JSON. */
   mark?: string;
 }
 

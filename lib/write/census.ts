@@ -13,7 +13,7 @@ export class Census {
   readonly languages: Map<string, number> = new Map();
   readonly sites: Map<string, number> = new Map();
 
-  /** The documents, counted. It throws at the first that lacks what the format is made of. */
+  /** Counts the documents as it passes them on. It throws if one lacks the text or tokens that the format needs. */
   async *of(documents: AsyncIterable<Document> | Iterable<Document>, format: ExportFormat): AsyncGenerator<Document> {
     for await (const document of documents) {
       if (!holdsRows(format) && document.html !== undefined) {
@@ -43,7 +43,7 @@ export class Census {
   }
 }
 
-// A whole web has more hosts than a Map holds. Later ones are counted with the rest.
+// A web-wide crawl has more hosts than a Map can hold, so those past this number are counted as "other".
 const MOST_VALUES = 1_000_000;
 
 function count(counts: Map<string, number>, value: string | undefined, times = 1): void {

@@ -5,12 +5,12 @@ import { METADATA_FIELDS, rowOf } from "../core/row.ts";
 import { BESIDE, hiddenCardOf } from "../read/exports.ts";
 import { cardText, recipeText } from "./card.ts";
 import { Census } from "./census.ts";
-import { batched, clearAbandonedDrafts, type Content, Draft } from "./draft.ts";
+import { batched, clearAbandonedDrafts, Draft, type FileContent } from "./draft.ts";
 import { realPathOf, refuseToReplace } from "./guard.ts";
 import type { ExportJob, ExportSettings } from "./job.ts";
 import { jsonLines } from "./json.ts";
 import { matrixContent } from "./matrix.ts";
-import { holdsRows, type Target, targetOf } from "./options.ts";
+import { type ExportTarget, holdsRows, targetOf } from "./options.ts";
 import { checksumOf, refuseToLose, type Replaced } from "./ownership.ts";
 import { encodeRowFile, packed } from "./rows.ts";
 import { conlluLines, sentenceLines } from "./sentences.ts";
@@ -62,10 +62,10 @@ async function writeFile({ path, documents, about, options, target, census }: Ex
 
 async function contentOf(
   documents: AsyncIterable<Document>,
-  { format }: Target,
+  { format }: ExportTarget,
   draft: Draft,
   inputs: readonly string[],
-): Promise<{ content: Content; mark?: string }> {
+): Promise<{ content: FileContent; mark?: string }> {
   async function* each<T>(convert: (document: Document) => T): AsyncGenerator<T> {
     for await (const document of documents) yield convert(document);
   }

@@ -7,12 +7,12 @@ import { realPathOf } from "./guard.ts";
 import { beforeStopping, letSignalsIn } from "./interrupts.ts";
 
 /** What a file holds, whole or in pieces. */
-export type Content = string | Uint8Array | AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;
+export type FileContent = string | Uint8Array | AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;
 
 const BATCH_BYTES = 262_144;
 
 /** The content as bytes, with small pieces joined so that each write is worth its cost. */
-export async function* batched(content: Content): AsyncGenerator<Uint8Array> {
+export async function* batched(content: FileContent): AsyncGenerator<Uint8Array> {
   let text = "";
   for await (const piece of typeof content === "string" || content instanceof Uint8Array ? [content] : content) {
     if (typeof piece === "string" && (text += piece).length < BATCH_BYTES) continue;
@@ -54,7 +54,7 @@ export class Draft implements Disposable {
   }
 
   /** Writes a file of the draft. Unless it is `durable`, it may not yet have reached the disk. */
-  async write(name: string, content: Content, { durable = true, append = false } = {}): Promise<void> {
+  async write(name: string, content: FileContent, { durable = true, append = false } = {}): Promise<void> {
     using file = this.#attempt(() => {
       Deno.mkdirSync(dirname(this.pathOf(name)), { recursive: true });
       return Deno.openSync(this.pathOf(name), { write: true, create: true, append });
@@ -73,7 +73,7 @@ export class Draft implements Disposable {
         const [real, earlier] = [realPathOf(path), statOf(path)];
         // A private file stays private.
         if (earlier?.mode && Deno.build.os !== "windows") Deno.chmodSync(this.pathOf(name), earlier.mode & 0o777);
-        // No system renames one folder over another, so the earlier one steps aside, and comes back on a failure.
+        // A folder cannot be renamed over another, so the old one is moved away first, and put back on a failure.
         const aside = earlier?.isDirectory ? this.pathOf(`replaced-${name}`) : undefined;
         if (aside) Deno.renameSync(real, aside);
         try {
@@ -112,7 +112,7 @@ const clearedFolders = new Set<string>();
 /** Removes the drafts that killed processes left in a folder. */
 export function clearAbandonedDrafts(folder: string): void {
   clearedFolders.add(folder);
-  // Spark's tasks write inside the job's draft, and what they leave goes with it.
+  // Drafts of Spark's tasks lie inside the job's own draft, and are removed with that.
   if (/\.partial(?:$|[/\\])/.test(folder) || !statOf(folder)?.isDirectory) return;
   for (const name of readdirSync(folder)) {
     if (/^\..+\.[\da-f]+\.partial$/.test(name)) removeIfAbandoned(join(folder, name));

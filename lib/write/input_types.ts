@@ -7,14 +7,18 @@ import { metadataOf } from "../read/parquet.ts";
 import { partsOf, scaleOf } from "../read/parquet_values.ts";
 import { statOf } from "../read/paths.ts";
 import { jsonOf } from "./json.ts";
-import type { Batch, Columns } from "./spool.ts";
+import type { DatasetColumns, SpooledRows } from "./spool.ts";
 import { type ColumnType, fieldOf, type StoredType } from "./types.ts";
 
 /**
  * Gives each column the type that it has in the Parquet files among `inputs`, if all its values still fit that type.
  * Values alone cannot tell it: a double may be whole, and a map looks like a struct.
  */
-export async function keepInputTypes(columns: Columns, batches: Batch[], inputs: readonly string[]): Promise<void> {
+export async function keepInputTypes(
+  columns: DatasetColumns,
+  batches: SpooledRows[],
+  inputs: readonly string[],
+): Promise<void> {
   const declared = await declaredIn(inputs);
   for (const [name, type] of columns) {
     // A value that a row's date or id could not hold whole has moved to "source_date" or "source_id".
@@ -62,7 +66,7 @@ function need(fits: boolean): void {
   if (!fits) throw new TypeError("The value does not fit its column.");
 }
 
-/** How to write a column of an input again, unless it has a type or an old layout that the library cannot write. */
+/** How to write a column of an input again, unless it has a type or an old layout that hyparquet-writer lacks. */
 function storedType(node: SchemaTree, name: string, isRequired = false): StoredType | undefined {
   const { element, children } = node;
   const own = { name, repetition_type: isRequired ? "REQUIRED" : "OPTIONAL" } as const;
@@ -141,7 +145,7 @@ function leafOf(source: SchemaElement): Leaf | undefined {
       );
       return type === "INT32" ? Number(integer) : integer;
     };
-    // The library encodes the logical type of an integer wrongly, and Arrow then refuses the file.
+    // hyparquet-writer encodes the logical type of an integer wrongly, and Arrow then refuses the file.
     return { element: kind === "INTEGER" ? { ...element, logical_type: undefined } : element, convert };
   }
   if (type === "DOUBLE" || type === "FLOAT" || kind === "FLOAT16") {

@@ -45,7 +45,7 @@ export function beforeStopping(cleanUp: () => void): () => void {
 const PAUSE_EVERY_MS = 50;
 let pausedAt = 0;
 
-/** Turns the event loop now and then, since a signal is heard only when it turns. */
+/** Yields to the event loop now and then, since signal handlers run only there. */
 export async function letSignalsIn(): Promise<void> {
   if (performance.now() - pausedAt < PAUSE_EVERY_MS) return;
   await setImmediate();

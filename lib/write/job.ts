@@ -1,7 +1,7 @@
 import type { Document } from "../core/document.ts";
 import type { About } from "./card.ts";
 import type { Census } from "./census.ts";
-import type { ExportOptions, Target } from "./options.ts";
+import type { ExportOptions, ExportTarget } from "./options.ts";
 import type { ShardWriter } from "./shards.ts";
 
 /** The user's options, and what the caller knows of the corpus. */
@@ -19,6 +19,6 @@ export interface ExportJob {
   /** It may be called once the documents are consumed. */
   about(): About;
   options: ExportSettings;
-  target: Target;
+  target: ExportTarget;
   census: Census;
 }

@@ -11,10 +11,10 @@ export interface RecipeStep {
   options?: Record<string, unknown>;
 }
 
-type Options = Readonly<Record<string, unknown>>;
+type RecipeOptions = Readonly<Record<string, unknown>>;
 
 /** What each step does. A step that is not listed is named, with its options. */
-const DEEDS: Readonly<Record<string, string | ((options: Options) => string)>> = {
+const DESCRIPTIONS: Readonly<Record<string, string | ((options: RecipeOptions) => string)>> = {
   extract: ({ method = "auto", select, using }) =>
     `The main text of each page was extracted ${
       select || using ? "by a rule of our own" : `by the method "${method}"`
@@ -52,7 +52,7 @@ const DEEDS: Readonly<Record<string, string | ((options: Options) => string)>> =
 /** A sentence for each step. With the `funnel`, whose first stage is reading, they say how many documents were left. */
 export function describeSteps(steps: readonly RecipeStep[], funnel: readonly FunnelStage[] = []): string[] {
   return steps.map(({ step, options = {} }, index) => {
-    const deed = Object.hasOwn(DEEDS, step) ? DEEDS[step] : "A further step was applied";
+    const description = Object.hasOwn(DESCRIPTIONS, step) ? DESCRIPTIONS[step] : "A further step was applied";
     const settings = Object.entries(options).filter(([, value]) => !Array.isArray(value) || value.length > 0)
       .map(([name, value]) => `${name.replace(/(?<=[a-z])[A-Z]/g, " $&").toLowerCase()} ${describeValue(value)}`);
     const call = settings.length > 0 ? `${step}: ${settings.join("; ")}` : step;
@@ -61,7 +61,9 @@ export function describeSteps(steps: readonly RecipeStep[], funnel: readonly Fun
     const spared = (funnel[index + 1]?.spared ?? []).map(({ documents, reason }) =>
       ` It passed over ${counted(documents, "document")}: ${reason}.`
     );
-    return `${typeof deed === "string" ? deed : deed(options)} (${call})${left}.${spared.join("")}`;
+    return `${typeof description === "string" ? description : description(options)} (${call})${left}.${
+      spared.join("")
+    }`;
   });
 }
 

@@ -59,8 +59,8 @@ export const EXPORT_OPTIONS: Shape = {
   overwrite: z.boolean().optional(),
 };
 
-/** What an export is to be. */
-export interface Target {
+/** The form of an export, as its path and options decide it. */
+export interface ExportTarget {
   format: ExportFormat;
   isGzipped: boolean;
   isFolder: boolean;
@@ -81,14 +81,14 @@ export function holdsRows(format: ExportFormat): format is RowFormat {
   return (ROW_FORMATS as readonly string[]).includes(format);
 }
 
-/** Whether a path stands for a folder: it ends in a slash, or has no extension, or one of no format and is a folder. */
+/** Whether a path means a folder: it ends in a slash, has no extension, or is an existing folder such as "my.data". */
 export function namesFolder(path: string): boolean {
   if (/[/\\]$/.test(path) || !/\.[a-z][a-z0-9]*$/i.test(path)) return true;
   return !EXTENSIONS.has(extensionOf(path)) && statOf(path)?.isDirectory === true;
 }
 
 /** What a path and options ask for. It throws where they do not fit each other. */
-export function targetOf(path: string, options: ExportOptions = {}): Target {
+export function targetOf(path: string, options: ExportOptions = {}): ExportTarget {
   if (path.trim() === "") throw new UsageError('export() needs a path, such as "out/pages.jsonl".');
   const asked = options.format === "jsonl.gz" ? "jsonl" : options.format;
   const isGzipped = /\.gz$/i.test(path) || options.format === "jsonl.gz";

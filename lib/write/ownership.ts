@@ -1,5 +1,5 @@
-// Which files did an export write, and has anyone changed them since? The card is the evidence: it lists the checksum
-// of each file, or of the list of them, and ends with its own.
+// Tells the files that an export wrote from those that a user made or edited. The card holds the checksum of each file,
+// or in a folder that of SHA256SUMS, and ends with a checksum of its own text.
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { UsageError } from "../core/errors.ts";
@@ -27,7 +27,7 @@ export function sealed(text: string, mark: string): string {
   return `${text}<!-- SHA-256 of the text above: ${createHash("sha256").update(text).digest("hex")} -->\n${mark}`;
 }
 
-/** The cards of winnow 0.1 have no checksum of their own, but their form is fixed, so that an added line shows. */
+/** A card of winnow 0.1 has no checksum of its own. It counts as unchanged if it still has exactly this form. */
 const UNSEALED_CARD = new RegExp(
   String.raw`^---\n(?:(?:pretty_name|language|configs|dataset_info): .*\n)+---\n\n# .*\n\n` +
     String.raw`[\d,]+ documents?, made by winnow 0\.1\.0 with .* this card grants no licence\.\n\n` +

@@ -1,6 +1,6 @@
 import { ByteWriter, ParquetWriter, type SchemaElement } from "hyparquet-writer";
 import { VERSION } from "../core/version.ts";
-import type { Batch, Columns } from "./spool.ts";
+import type { DatasetColumns, SpooledRows } from "./spool.ts";
 import { type ColumnType, fieldOf, type Kind, type StoredType } from "./types.ts";
 
 // The format asks writers for both the logical type and the converted type that it replaces.
@@ -11,7 +11,7 @@ const LEAVES: Record<Exclude<Kind, "list" | "struct">, Omit<SchemaElement, "name
   mixed: TEXT,
   boolean: { type: "BOOLEAN" },
   int64: { type: "INT64" },
-  // The library encodes the logical type of an integer wrongly, and Arrow then refuses the file.
+  // hyparquet-writer encodes the logical type of an integer wrongly, and Arrow then refuses the file.
   uint64: { type: "INT64", converted_type: "UINT_64" },
   float64: { type: "DOUBLE" },
   time: {
@@ -38,7 +38,7 @@ function elementsOf(name: string, type: ColumnType): SchemaElement[] {
 }
 
 /** The bytes of a Parquet file, with a row group for each batch. */
-export function* parquetBytes(batches: readonly Batch[], columns: Columns): Generator<Uint8Array> {
+export function* parquetBytes(batches: readonly SpooledRows[], columns: DatasetColumns): Generator<Uint8Array> {
   const stored = columns.map(([name, type]): StoredType =>
     type.stored ?? { elements: elementsOf(name, type), convert: type.converter() }
   );

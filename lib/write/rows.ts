@@ -1,17 +1,18 @@
 import { createGzip } from "node:zlib";
 import { throughZlib } from "../read/bytes.ts";
 import { jsonColumnsMark } from "../read/exports.ts";
-import { batched, type Content, type Draft } from "./draft.ts";
+import { batched, type Draft, type FileContent } from "./draft.ts";
 import { jsonArray, jsonLines, jsonOf } from "./json.ts";
 import type { RowFormat } from "./options.ts";
-import type { Batch, Columns } from "./spool.ts";
+import type { DatasetColumns, SpooledRows } from "./spool.ts";
 import { fieldOf } from "./types.ts";
 
-/** What a file of rows is to be. */
+/** How to write a file of rows. */
 export interface RowFile {
   format: RowFormat;
-  /** They order its columns, as in `Spool.columns`. */
+  /** The first columns, written even if no row has them. */
   always: readonly string[];
+  /** The columns that come next, if some row has them. */
   early?: readonly string[];
   /** The paths of the input files, whose columns keep their types. */
   inputs: readonly string[];
@@ -22,7 +23,7 @@ export async function encodeRowFile(
   rows: AsyncIterable<object>,
   draft: Draft,
   { format, always, early, inputs }: RowFile,
-): Promise<{ content: Content; mark?: string }> {
+): Promise<{ content: FileContent; mark?: string }> {
   if (format === "jsonl") return { content: jsonLines(rows) };
   if (format === "json") return { content: jsonArray(rows) };
   const spool = new (await import("./spool.ts")).Spool(draft);
@@ -33,14 +34,18 @@ export async function encodeRowFile(
 }
 
 /** The line of a card that says which cells of CSV or TSV are not text. Other formats say that themselves. */
-export function markOf(format: RowFormat, columns: Columns): string | undefined {
+export function markOf(format: RowFormat, columns: DatasetColumns): string | undefined {
   if (format !== "csv" && format !== "tsv") return undefined;
   const textKinds = ["string", "mixed", "time", "bytes"];
   return jsonColumnsMark(columns.filter(([, type]) => !textKinds.includes(type.kind)).map(([name]) => name));
 }
 
 /** The content of a file in which every row has every column, in that column's type. */
-export async function encodeBatches(format: RowFormat, batches: readonly Batch[], columns: Columns): Promise<Content> {
+export async function encodeBatches(
+  format: RowFormat,
+  batches: readonly SpooledRows[],
+  columns: DatasetColumns,
+): Promise<FileContent> {
   if (format === "parquet") return (await import("./parquet.ts")).parquetBytes(batches, columns);
   if (format === "csv" || format === "tsv") {
     return (await import("./csv.ts")).csvLines(batches, columns, format === "csv" ? "," : "\t");
@@ -52,6 +57,6 @@ export async function encodeBatches(format: RowFormat, batches: readonly Batch[]
 }
 
 /** The content, packed if asked. Zlib's header has no time in it, so the bytes are the same at every run. */
-export function packed(content: Content, isGzipped: boolean): Content {
+export function packed(content: FileContent, isGzipped: boolean): FileContent {
   return isGzipped ? throughZlib(batched(content), createGzip()) : content;
 }

@@ -1,12 +1,12 @@
 import type { Document } from "../core/document.ts";
 import { METADATA_FIELDS, rowOf } from "../core/row.ts";
 import { WITHIN } from "../read/exports.ts";
-import type { Content, Draft } from "./draft.ts";
+import type { Draft, FileContent } from "./draft.ts";
 import type { Checksum } from "./ownership.ts";
 import type { Census } from "./census.ts";
 import type { RowFormat } from "./options.ts";
 import { encodeBatches, markOf, packed } from "./rows.ts";
-import { type Batch, type Columns, Spool } from "./spool.ts";
+import { type DatasetColumns, Spool, type SpooledRows } from "./spool.ts";
 import type { ColumnType, Kind } from "./types.ts";
 
 /** Files written into a draft's data folder, and how Hugging Face `datasets` is to load them. */
@@ -23,7 +23,7 @@ export interface Layout {
   settings?: Record<string, unknown>;
   /** The columns' types, where the files do not state them. */
   features?: object[];
-  /** A line for the card, by which winnow reads the files back. */
+  /** For CSV and TSV: the card's line that names the columns whose cells are JSON. */
   mark?: string;
 }
 
@@ -33,7 +33,9 @@ export interface ShardFormat {
   isGzipped: boolean;
 }
 
-/** Writes a folder's shards into its draft by other means than {@link writeShards}, and counts their rows in `census`. */
+/**
+ * Writes a folder's shards into its draft by other means than {@link writeShards}, and counts their rows in `census`.
+ */
 export type ShardWriter = (draft: Draft, form: ShardFormat, census: Census) => Promise<Layout>;
 
 /** A row's `split`, spelt as `datasets` allows. A row with none is in "train". */
@@ -54,7 +56,7 @@ export async function spoolSplits(documents: AsyncIterable<Document>, spool: Spo
 }
 
 /** The columns of the shards that are made of a spool's rows. */
-export function shardColumns(spool: Spool): Columns {
+export function shardColumns(spool: Spool): DatasetColumns {
   return spool.columns(["id", "text"], METADATA_FIELDS);
 }
 
@@ -65,12 +67,21 @@ export function shardName(split: string, index: number, count: number, { format,
 }
 
 /** What one shard holds. `datasets` needs every shard of a folder to have the same `columns`. */
-export async function shardContent(batches: readonly Batch[], columns: Columns, form: ShardFormat): Promise<Content> {
+export async function shardContent(
+  batches: readonly SpooledRows[],
+  columns: DatasetColumns,
+  form: ShardFormat,
+): Promise<FileContent> {
   return packed(await encodeBatches(form.format, batches, columns), form.isGzipped);
 }
 
-/** The layout of shards that are written. */
-export function shardLayout(files: string[], splits: Layout["splits"], columns: Columns, format: RowFormat): Layout {
+/** Describes the finished shards for the card. */
+export function shardLayout(
+  files: string[],
+  splits: Layout["splits"],
+  columns: DatasetColumns,
+  format: RowFormat,
+): Layout {
   const isFlat = format === "csv" || format === "tsv";
   const features = columns.map(([name, type]) => ({ name, ...isFlat ? { dtype: "string" } : featureOf(type) }));
   const pattern = (split: string): string => `${WITHIN.data}/${split}-*`;
@@ -115,8 +126,8 @@ export async function writeShards(
   return shardLayout(files, splits, columns, form.format);
 }
 
-function shardsOf(batches: readonly Batch[], shardBytes: number): Batch[][] {
-  const shards: Batch[][] = [[]];
+function shardsOf(batches: readonly SpooledRows[], shardBytes: number): SpooledRows[][] {
+  const shards: SpooledRows[][] = [[]];
   let bytes = 0;
   for (const batch of batches) {
     if (bytes >= shardBytes) {

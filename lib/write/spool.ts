@@ -6,13 +6,13 @@ import { losslessJsonOf } from "./json.ts";
 import { ColumnType } from "./types.ts";
 
 /** Rows that are set aside together, and become one row group of Parquet. */
-export interface Batch {
+export interface SpooledRows {
   bytes: number;
   load(): object[];
 }
 
 /** The columns of a dataset, in order. */
-export type Columns = readonly (readonly [name: string, type: ColumnType])[];
+export type DatasetColumns = readonly (readonly [name: string, type: ColumnType])[];
 
 const BATCH_BYTES = 4_000_000;
 
@@ -24,7 +24,7 @@ function rowsOf(lines: readonly string[]): object[] {
 export class Spool {
   /** The type of the rows. */
   readonly type: ColumnType = new ColumnType(LIMITS.columns);
-  readonly #groups = new Map<string, { batches: Batch[]; lines: string[]; bytes: number }>();
+  readonly #groups = new Map<string, { batches: SpooledRows[]; lines: string[]; bytes: number }>();
   #files = 0;
 
   constructor(readonly draft: Draft, readonly batchBytes: number = BATCH_BYTES) {}
@@ -48,13 +48,13 @@ export class Spool {
   }
 
   /** A group's rows, in order. */
-  batches(name = ""): Batch[] {
+  batches(name = ""): SpooledRows[] {
     const { batches = [], lines = [], bytes = 0 } = this.#groups.get(name) ?? {};
     return lines.length > 0 ? [...batches, { bytes, load: () => rowsOf(lines) }] : batches;
   }
 
   /** The columns: those in `always`, those of `early` that any row has, then the rest as they were met. */
-  columns(always: readonly string[], early: readonly string[] = []): Columns {
+  columns(always: readonly string[], early: readonly string[] = []): DatasetColumns {
     const { fields } = this.type;
     const names = new Set([...always, ...early.filter((name) => fields.has(name)), ...fields.keys()]);
     return [...names].map((name) => [name, fields.get(name) ?? new ColumnType()]);

@@ -1,6 +1,6 @@
 import type { CountryCode } from "libphonenumber-js/max";
 import type { Span } from "../../core/span.ts";
-import { type Evidence, isPhoneNumber, isWholeInternational } from "./phone_number.ts";
+import { isPhoneNumber, isWholeInternational, type NumberContext } from "./phone_number.ts";
 
 // libphonenumber's own search needs one country, and takes dates, ids and amounts for that country's numbers. So the
 // candidates are found here, and the library says which of them are in a numbering plan.
@@ -78,8 +78,8 @@ export function findPhones(written: string, countries: readonly CountryCode[], i
   return found;
 }
 
-/** The numbers in a run, which starts and ends at a space or a slash. */
-function numbersIn(text: string, run: Span, evidence: Evidence): Span[] {
+/** The phone numbers in a run of digits. Each starts and ends at a space, a slash or an end of the run. */
+function numbersIn(text: string, run: Span, evidence: NumberContext): Span[] {
   const parts = Array.from(
     text.slice(run.start, run.end).matchAll(/(?:\(?\+ ?\(?|\()?\d(?:[^ /]*\d)?/g),
     ({ index, 0: { length } }) => ({ start: run.start + index, end: run.start + index + length }),
@@ -96,7 +96,7 @@ function numbersIn(text: string, run: Span, evidence: Evidence): Span[] {
     const here = isFirst ? evidence : { countries: evidence.countries };
     const candidates = parts.slice(first, first + MOST_PARTS).map(({ end }) => ({ start, end })).filter((span) => {
       const written = text.slice(span.start, span.end);
-      // Digits that only spaces part are as likely a row of a table or a dump, unless they stand alone.
+      // Groups of digits with only spaces between may be a table's row or a hex dump, so they must stand alone.
       const standsAlone = !isDump &&
         (span.end === run.end ? isFirst : first === 0 && /^ ?\/ | - /.test(text.substr(span.end, 3)));
       const isPlausible = here.label === "phone" || standsAlone || /^\(?\+|\) ?\d|\d[.-]\d+$/.test(written);

@@ -6,14 +6,14 @@ import {
 } from "libphonenumber-js/max";
 
 /** What the text round a number says about it. */
-export interface Evidence {
+export interface NumberContext {
   /** Whether a word such as "Tel" introduces it, one such as "ISBN", or neither. */
   label?: "phone" | "other";
   /** The countries that the page may be from. */
   countries: readonly CountryCode[];
 }
 
-/** The countries of a page, going by its domain and its language. A text from no one page may be from any. */
+/** The countries of a page, going by its domain and its language. Without a page, every country. */
 export function countriesOf(page?: { site?: string; language?: string }): CountryCode[] {
   if (!page) return getCountries();
   const { site, language } = page;
@@ -22,16 +22,18 @@ export function countriesOf(page?: { site?: string; language?: string }): Countr
   return [...new Set([domain, region])].filter((code): code is CountryCode => isSupportedCountry(code ?? ""));
 }
 
-/** Their numbers turn up on pages from anywhere. */
+/** The countries that are always tried, since their numbers turn up on pages from anywhere. */
 const LARGE_COUNTRIES: readonly CountryCode[] = ["US", "GB", "DE", "FR", "CN", "IN", "BR", "RU", "JP"];
 
-/** Ways of grouping digits that little else has. They count even for a number that no plan has, as mistyped ones. */
+/**
+ * Groupings that almost only phone numbers have. They count even outside any numbering plan, to catch mistyped ones.
+ */
 const TELLING_SHAPES = [
   /^(?:1[ .-]?)?(?:\(\d{3}\)[ .-]?\d{3}[ .-]?|\d{3}[./-] ?\d{3}[ .-]|\d{3} \d{3}-)\d{4}$/, // North America
   /^(?:\(0[1-9]\d{0,4}\)[ -]?|0[1-9]\d{0,3}(?:[ ./-]| ?[/-] ?))\d+(?:(?:[ .-]| - )\d+){0,4}$/, // an area code after 0
   /^0(?: ?\d){2,4} ?\/ ?\d[\d -]*$/, // the same in pairs, as Germans write it
 ];
-// These are no phone numbers, unless a label says so.
+// These shapes are not phone numbers, unless a label says so.
 const ZIP_CODE = /^\d{5}-\d{4}$/;
 const AMOUNT = /^\+?\d+\.\d+$|^\+?\d{1,3}(?:[ .]\d{3})*[ .]000$/;
 /** Six bytes or more, as in a MAC address or a line of a hex dump. */
@@ -44,7 +46,7 @@ const YEARS = /^(?:(?:19|20)\d\d\D{0,3}){2,}$/;
 const groupsOf = (number: string): string[] => number.match(/\d+/g)!;
 
 /** Whether digits, written with these separators, are a telephone number. */
-export function isPhoneNumber(written: string, { label, countries }: Evidence): boolean {
+export function isPhoneNumber(written: string, { label, countries }: NumberContext): boolean {
   const groups = groupsOf(written);
   const { length: digits } = groups.join("");
   if (digits < 6 || digits > 17) return false;
@@ -68,7 +70,7 @@ export function isPhoneNumber(written: string, { label, countries }: Evidence): 
     if (groups.length === 1) return usual.join("") === written;
     // North Americans may dial 1 first, which the library does not print.
     if (usual.join() === groups.join().replace(/^1,(?=\d{3},)/, "")) return isAtHome || digits > 8;
-    // At home, people group a number as they like.
+    // A number of the page's own country counts in any even grouping, since people often ignore the official one.
     return isAtHome && !label && EVEN_GROUPS.test(written) && !THOUSANDS.test(written) &&
       usual.join("") === groups.join("");
   });

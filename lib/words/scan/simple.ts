@@ -1,12 +1,12 @@
 import { DASH, DIGIT, kindAt, LETTER, MARK, SPACE, UNSPACED } from "../../text/characters.ts";
-import { addPlainWords, addUnspaced, plainEnd, type Scanner } from "./spans.ts";
+import { addPlainWords, addUnspaced, plainEnd, type TokenScanner } from "./spans.ts";
 
 const UNDERSCORE = 0x5f;
 const DOTTED_CAPITAL_I = 0x130;
 const NONSPACING_MARK = /\p{Mn}/uy;
 
 /** The scanner of gensim's `simple_preprocess`: runs of letters and underscores, which `deaccent` joins over marks. */
-export function simpleScanner(deaccent: boolean): Scanner {
+export function simpleScanner(deaccent: boolean): TokenScanner {
   return (spans, from, to) => {
     const { text, codes } = spans;
     for (let at = addPlainWords(spans, from, to); at < to; at = addPlainWords(spans, at, to)) {
@@ -33,7 +33,7 @@ function isNonspacing(text: string, at: number): boolean {
 }
 
 /** The scanner that parts words only at spaces and dashes. A token runs from its first letter or digit to its last. */
-export const stripScanner: Scanner = (spans, from, to) => {
+export const stripScanner: TokenScanner = (spans, from, to) => {
   const { text, codes } = spans;
   for (let at = addPlainWords(spans, from, to); at < to; at = addPlainWords(spans, at, to)) {
     let start = at;

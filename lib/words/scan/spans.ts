@@ -37,7 +37,7 @@ function doubled(numbers: Uint32Array): Uint32Array {
 }
 
 /** Adds to `spans` each token of its text's sentence from `from` to `to`. */
-export type Scanner = (spans: Spans, from: number, to: number) => void;
+export type TokenScanner = (spans: Spans, from: number, to: number) => void;
 
 const BLANK = 32;
 

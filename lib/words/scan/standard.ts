@@ -12,7 +12,7 @@ import {
   UNSPACED,
   UPPER,
 } from "../../text/characters.ts";
-import { addPlainWords, addUnspaced, plainEnd, type Scanner, type Spans } from "./spans.ts";
+import { addPlainWords, addUnspaced, plainEnd, type Spans, type TokenScanner } from "./spans.ts";
 
 const ALPHANUMERIC = LETTER | DIGIT;
 const PICTURE = String.raw`[\p{Extended_Pictographic}\p{Emoji_Presentation}][\p{EMod}\ufe0f\u{e0020}-\u{e007f}]{0,16}`;
@@ -30,7 +30,7 @@ export const ELIDING_LANGUAGES: ReadonlySet<string | undefined> = new Set(["fr",
  * The scanner for words in any script. Contractions, hyphenated words, numbers, addresses and emoji are one token
  * each.
  */
-export function standardScanner(language: string | undefined, punctuation: boolean): Scanner {
+export function standardScanner(language: string | undefined, punctuation: boolean): TokenScanner {
   const elides = ELIDING_LANGUAGES.has(language);
   return (spans, from, to) => {
     const { text } = spans;

@@ -1,5 +1,5 @@
 import { DIGIT, isApostrophe, kindAt, LETTER, SPACE } from "../../text/characters.ts";
-import { plainEnd, type Scanner, type Spans } from "./spans.ts";
+import { plainEnd, type Spans, type TokenScanner } from "./spans.ts";
 
 const ALPHANUMERIC = LETTER | DIGIT;
 const ALONE = ';@#$%&?!*()[]{}<>"«»“”‘„\u2012–—\u2015';
@@ -10,7 +10,7 @@ const CLITIC = /(?<=[^'’])(?:['’](?:[sSmMdD]|ll|LL|re|RE|ve|VE)?|n['’]t|N[
 const FUSED = /(?:cannot|gimme|gonna|gotta|lemme|wanna)\b/iy;
 
 /** The scanner of the Penn Treebank, as NLTK's `word_tokenize` has it, but with curly apostrophes read as straight. */
-export const treebankScanner: Scanner = (spans, from, to) => {
+export const treebankScanner: TokenScanner = (spans, from, to) => {
   const { text, codes } = spans;
   let lastPoint = to - 1;
   while (lastPoint > from && AFTER_LAST_POINT.includes(text[lastPoint])) lastPoint--;

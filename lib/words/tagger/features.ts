@@ -10,7 +10,7 @@ export const TAGS: readonly string[] = (
 ).split(" ");
 const OPEN_TAGS = 17;
 
-/** The tags of a word that training met often enough, the commonest first. A closed word takes no other. */
+/** The tags of a word that training met often enough, the commonest first. If `closed`, it gets no other tag. */
 export interface Usage {
   tags: readonly number[];
   closed: boolean;
@@ -20,7 +20,7 @@ export interface Usage {
 export type Lexicon = ReadonlyMap<string, Usage>;
 
 /** All that the tagger knows of one written word. Each number is a hash. */
-export interface Traits {
+export interface WordTraits {
   /** The tags that it may take. */
   candidates: Uint8Array;
   /** The word itself or, if it is rare, its `usage`. */
@@ -87,7 +87,7 @@ function candidatesOf(key: string, capital: number, lexicon: Lexicon): Uint8Arra
 }
 
 /** Works out what the tagger needs to know of a word. */
-export function traitsOf(written: string, lexicon: Lexicon): Traits {
+export function traitsOf(written: string, lexicon: Lexicon): WordTraits {
   const key = lexiconKey(written);
   const known = lexicon.get(key);
   const shape = shapeOf(written.slice(0, LONGEST_WORD));
@@ -110,7 +110,7 @@ export function traitsOf(written: string, lexicon: Lexicon): Traits {
 }
 
 /** What stands before a sentence's first word and after its last. */
-const EDGE: Traits = {
+const EDGE: WordTraits = {
   candidates: new Uint8Array(),
   word: 1,
   usage: 1,
@@ -123,8 +123,8 @@ const EDGE: Traits = {
   capital: 0,
 };
 
-/** 0 for a sentence with no capitals, 2 for one in title case, where they tell nothing, else 1. */
-export function casingOf(words: readonly Traits[]): number {
+/** 0 for a sentence with no capitals, 2 for one in title case, where they do not mark names, else 1. */
+export function casingOf(words: readonly WordTraits[]): number {
   let [capitals, small] = [0, 0];
   for (const { capital } of words) {
     if (capital > 0) capitals++;
@@ -144,7 +144,7 @@ export const FEATURES = 28;
 /** Fills `features` for the word at `at`, given the `tags` before it and the last verb's tag. */
 export function fillFeatures(
   features: Int32Array,
-  words: readonly Traits[],
+  words: readonly WordTraits[],
   at: number,
   tags: ArrayLike<number>,
   lastVerb: number,

@@ -1,8 +1,8 @@
 import { once } from "../memo.ts";
 import { readModel } from "../model_file.ts";
 import type { Spans } from "../scan/spans.ts";
-import { Vocabulary } from "../vocabulary.ts";
-import { casingOf, FEATURES, fillFeatures, type Lexicon, TAGS, type Traits, traitsOf } from "./features.ts";
+import { WordNumbers } from "../word_numbers.ts";
+import { casingOf, FEATURES, fillFeatures, type Lexicon, TAGS, traitsOf, type WordTraits } from "./features.ts";
 
 /** Tags one sentence's words. A tag is given as its index in {@link TAGS}. */
 export type SentenceTagger = (spans: Spans) => number[];
@@ -16,7 +16,7 @@ const rows = new Int32Array(FEATURES);
 
 /** Tags a sentence from left to right. In training, `learn` is told of each choice and of the weights behind it. */
 export function bestTags(
-  words: readonly Traits[],
+  words: readonly WordTraits[],
   weights: Int8Array | Int32Array,
   learn?: (at: number, chosen: number, rows: Int32Array) => void,
 ): number[] {
@@ -70,13 +70,13 @@ export const perceptronTagger: () => SentenceTagger = once(() => {
   const bytes = readModel("tagger");
   const weights = new Int8Array(bytes.buffer, bytes.byteOffset, WEIGHTS);
   const lexicon = parseLexicon(new TextDecoder().decode(bytes.subarray(WEIGHTS)));
-  let traits: Traits[] = [];
+  let traits: WordTraits[] = [];
   const numberOf = (written: string): number => traits.push(traitsOf(written, lexicon)) - 1;
-  let vocabulary = new Vocabulary(numberOf);
+  let vocabulary = new WordNumbers(numberOf);
   return (spans) => {
-    if (vocabulary.isFull) [traits, vocabulary] = [[], new Vocabulary(numberOf)];
+    if (vocabulary.isFull) [traits, vocabulary] = [[], new WordNumbers(numberOf)];
     const numbers = vocabulary.numbersOf(spans);
-    const words: Traits[] = [];
+    const words: WordTraits[] = [];
     for (let word = 0; word < spans.size; word++) words.push(traits[numbers[word]]);
     return bestTags(words, weights);
   };

@@ -6,14 +6,14 @@ import type { Spans } from "./scan/spans.ts";
  * Remembers a number for each written form, by a 64-bit hash of its characters, so that a word met before is neither
  * cut out of its text nor worked on again.
  */
-export class Vocabulary {
+export class WordNumbers {
   /** One more than each word's number, by the halves of its hash. */
   readonly #table = new PairTable();
   #numbers = new Int32Array(256);
   #hashes = new Int32Array(512);
   #characters = 0;
   readonly #numberOf: (word: string) => number;
-  // No text can be written to make its words collide.
+  // Random seeds keep a hostile text from making its words collide.
   readonly #seeds = crypto.getRandomValues(new Int32Array(2));
 
   /** `numberOf` is asked once for each new word. */
@@ -34,7 +34,7 @@ export class Vocabulary {
     }
     const [numbers, hashes] = [this.#numbers, this.#hashes];
     hashAll(spans, this.#seeds, hashes);
-    // With no hashing in this loop, the processor waits for many slots at once.
+    // Hashing is done first, so that the processor can overlap the cache misses of these look-ups.
     for (let span = 0; span < size; span++) {
       const high = hashes[2 * span];
       const low = hashes[2 * span + 1];
