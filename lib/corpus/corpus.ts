@@ -70,6 +70,7 @@ import type { RemovedRow } from "./removed.ts";
 import type { WithChunk, WithSentences, WithSplit, WithTags, WithTokens } from "./row_types.ts";
 import { surveyOf } from "./survey.ts";
 import { Table } from "./table.ts";
+import { checkingJoins, warnOfJoins } from "./unmatched.ts";
 
 /**
  * A source and a list of steps. It is immutable, and does no work until it is shown, read or exported. A step gives a
@@ -752,7 +753,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
    * ```
    */
   async *[Symbol.asyncIterator](): AsyncGenerator<R> {
-    for await (const document of outputOf(Corpus.planOf(this))) yield rowOf(document) as R;
+    for await (const document of checkingJoins(Corpus.planOf(this), outputOf)) yield rowOf(document) as R;
   }
 
   /**
@@ -766,7 +767,9 @@ export class Corpus<R extends Row = Row> extends Displayed {
   async export(path: string, options?: ExportOptions): Promise<Exported> {
     checkOptions("export", { path: z.string().min(1) }, { path });
     const checked = checkOptions("export", EXPORT_OPTIONS, options);
-    return await (await import("./export.ts")).exportPlan(Corpus.planOf(this), path, checked);
+    const exported = await (await import("./export.ts")).exportPlan(Corpus.planOf(this), path, checked);
+    warnOfJoins(exported.funnel);
+    return exported;
   }
 
   /**

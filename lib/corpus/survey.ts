@@ -10,6 +10,7 @@ import { documentsOf, hold, outputOf } from "../run/pipeline.ts";
 import { type Plan, prefixOf, Run } from "../run/plan.ts";
 import { decisionsOf } from "../run/replay.ts";
 import type { Tokens } from "../text/tokens.ts";
+import { checkingJoins, checkJoins } from "./unmatched.ts";
 
 /**
  * The plan as the view `asker` reads it. The result of the user's own steps is cached for the next cell. That of a
@@ -20,7 +21,7 @@ export function surveyOf(plan: Plan, asker: Signature, added = false): Survey {
     sources: plan.source.names,
     steps: plan.calls.map(({ step }) => step),
     async *documents(): AsyncGenerator<Document> {
-      for await (const document of added ? outputOf(plan) : documentsOf(plan)) {
+      for await (const document of checkingJoins(plan, added ? outputOf : documentsOf)) {
         if (!asker.takesPages) needText(asker.name, document);
         if (asker.after && !document.tokens) throw lackOfTokens(asker);
         yield document;
@@ -30,7 +31,11 @@ export function surveyOf(plan: Plan, asker: Signature, added = false): Survey {
     followedBy: (step, options) => surveyOf({ ...plan, calls: withCall(plan.calls, step, options) }, asker, true),
     verdicts: () => verdictsOf(plan, asker),
     tokensOf: (text, language) => tokensOf(plan, { id: "", origin: "", text, language }),
-    tally: async (query) => (await import("../run/ngrams/tally.ts")).tally(plan, query),
+    async tally(query) {
+      // N-grams are counted without a funnel, so a join needs a pass of its own. That fills the cache for them.
+      await checkJoins(plan);
+      return (await import("../run/ngrams/tally.ts")).tally(plan, query);
+    },
   };
 }
 

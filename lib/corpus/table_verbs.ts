@@ -3,6 +3,7 @@ import { columnsNamed, joinKey, type Rows, rowsByKey } from "../clean/join_keys.
 import { type Findings, findingsOf } from "../core/view.ts";
 import { counted, formatNumber } from "../text/format.ts";
 import { barsOf, chartOfRows, type TableRow } from "./row_chart.ts";
+import { warnOfUnmatched } from "./unmatched.ts";
 
 /** Calls `found` with each row. A list is walked without a pause at every row, which is several times faster. */
 async function forEachRow(findings: Findings<TableRow>, found: (row: TableRow) => unknown): Promise<void> {
@@ -159,6 +160,7 @@ export async function joined(
       rows.push(wide);
     }
   }
+  warnOfUnmatched(unmatched, left.rows.length, "row");
   const unused = used.values().reduce((rest, matches) => rest - matches.length, right.rows.length);
   const summary = `${formatNumber(unmatched)} of ${counted(left.rows.length, "row")} found no match. ` +
     `Of the other table's ${counted(right.rows.length, "row")}, ${formatNumber(unused)} went unused.`;

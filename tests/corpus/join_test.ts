@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { mock } from "node:test";
 import { readPages, readTable, tableOf } from "winnow";
 import { parseLines, scratch, toLines, winnow } from "../support.ts";
 
@@ -64,4 +65,26 @@ Deno.test("a join that cannot be right says why", async () => {
   await assert.rejects(pages.join(tableOf([{ file: "7" }])).toArray(), /no column "id". It has: file/);
   assert.throws(() => pages.join("no-such.csv"), /There is no "no-such.csv"/);
   assert.throws(() => pages.join([{ id: "7" }]), /use tableOf/);
+});
+
+Deno.test("a script is told once how many rows found no match, whatever it does with them", async () => {
+  using folder = scratch({ "some.csv": "id,stance\nc,for\n", "all.csv": "id,stance\n007,a\n7,b\nc,c\n" });
+  async function warningsOf(act) {
+    const warn = mock.method(console, "warn", () => {});
+    await act().finally(() => warn.mock.restore());
+    return warn.mock.calls.map((call) => call.arguments[0]);
+  }
+  const uses = [
+    (corpus) => corpus.toArray(),
+    (corpus) => corpus.export(folder.path("out.jsonl")),
+    (corpus) => corpus.keyness({ by: "stance" }).rows(),
+    (corpus) => corpus.ngrams(1, { by: "stance" }).rows(),
+  ];
+  for (const use of uses) {
+    const warned = (name) => warningsOf(() => use(readPages(ROWS).join(folder.path(name))));
+    assert.deepEqual(await warned("some.csv"), ["join() found no match for 2 of 3 documents."]);
+    assert.deepEqual(await warned("all.csv"), []);
+  }
+  const table = tableOf(ROWS).join(folder.path("some.csv"));
+  assert.deepEqual(await warningsOf(() => table.rows()), ["join() found no match for 2 of 3 rows."]);
 });
