@@ -21,6 +21,7 @@ Deno.test("redact() finds e-mail addresses however they are spelt", () =>
     "⟦ann [at] example [dot] org⟧, ⟦jörg@müller.example⟧, ⟦ann＠example.org⟧",
     "请联系⟦ann@example.cn⟧获取",
     "⟦an\u200bn@exam\u00adple.org⟧ and ⟦bo\u2060@\u200bexample.\u200borg⟧ write",
+    "⟦ann\u180e@exa\ufe0fmple.org⟧ and ⟦b\u034fo@example.org⟧",
     "/find?q=ask%20⟦ann%40example%2Eorg⟧",
     "logo@2x.png, @ann, react@18.2.0",
   ]));
@@ -39,6 +40,8 @@ Deno.test("redact() finds phone numbers as people write them", () =>
     "Tel. ⟦030 / 76 888 0⟧, Fax ⟦+49 (0)30 76 888-11⟧",
     "Tel: ⟦555 0143⟧, ⟦555 0144⟧ or ⟦5550145⟧",
     "Phone\t⟦4155552671⟧\nOrders\t4155552671",
+    "Staff\t2nd floor\nName\tTel\nAnn\t⟦4155552671⟧\nBo\tnone\nCy\t⟦4155552672⟧",
+    "☎️ ⟦5550144⟧ at pH 7.1234567",
     "Phone:\n⟦4155552671⟧",
     "Name\tMobile\tAccount\nAnn\t⟦4155552671⟧\t4155552671\nBo\t⟦4155552672⟧\t4155552672",
     "⟦+44 20 7946 0958⟧ 24 hours a day, or ⟦1-800-555-2671⟧ 7 days a week",
@@ -75,6 +78,7 @@ Deno.test("redact() replaces the IP addresses that can be somebody's", () =>
   assertRedacts([
     "From ⟦81.2.69.142⟧:8080 and ⟦192.168.1.7⟧, then ⟦2a00:1450:4001:81b::200e⟧.",
     "127.0.0.1, 0.0.0.0, 255.255.255.0, 192.0.2.17, 198.51.100.1, 203.0.113.9, ::1, 2001:db8::8a2e:370:7334",
+    "10.0.0.0/8 and 169.254.0.0/16 hold ⟦10.0.0.7⟧/8 and ⟦10.0.0.0⟧/32",
     "version 1.2.3.4, a[1::2], std::vector, 999.1.1.1",
   ]));
 
@@ -92,11 +96,22 @@ Deno.test("redact() leaves nothing personal in any field of a row", async () => 
 });
 
 Deno.test("a field's name says whether its digits are a phone number", async () => {
-  const other = { call_date: "2024-03-25", call_id: "12345678", cell_id: 12345678, phoneAddedAt: 1711370096 };
+  const other = {
+    call_date: "2024-03-25",
+    call_id: "12345678",
+    cell_id: 12345678,
+    phoneAddedAt: 1711370096,
+    cell_type: "12345678",
+    mobile_views: 12345678,
+    smsSent: 1234567,
+    phone_model: "1234567",
+    phone_verified_on: "20240325",
+  };
   const phones = {
     phones: ["4155552671"],
     cell: "4155552671",
     homephone: "5550143",
+    mobile_work: "5550143",
     Mobile2: 4155552671,
     tel: { home: "555 0143" },
   };
@@ -105,6 +120,7 @@ Deno.test("a field's name says whether its digits are a phone number", async () 
     phones: ["[PHONE]"],
     cell: "[PHONE]",
     homephone: "[PHONE]",
+    mobile_work: "[PHONE]",
     Mobile2: "[PHONE]",
     tel: { home: "[PHONE]" },
   };

@@ -23,12 +23,19 @@ function isNumbering(text: string, { start, end }: Span): boolean {
     (opensHeading && !/\d{3}/.test(text.slice(start, end)));
 }
 
+/** Whether an IPv4 address names a whole network, as "10.0.0.0/8" does and "10.0.0.7/8" does not. */
+function isNetwork(text: string, { start, end }: Span): boolean {
+  const prefix = /^\/(?:[12]?\d|30)\b/.exec(text.slice(end, end + 4))?.[0];
+  const address = text.slice(start, end);
+  return prefix !== undefined && String(ipaddr.IPv4.networkAddressFromCIDR(address + prefix)) === address;
+}
+
 /** The IP addresses in a text that can be somebody's. */
 export function findIpAddresses(text: string): Span[] {
   const spans: Span[] = [];
   for (const { index: start, 0: address } of text.matchAll(IPV4)) {
     const span = { start, end: start + address.length };
-    if (isSomebodys(address) && !isNumbering(text, span)) spans.push(span);
+    if (isSomebodys(address) && !isNumbering(text, span) && !isNetwork(text, span)) spans.push(span);
   }
   if (!/:[\da-f]{0,4}:/i.test(text)) return spans;
   for (const { index: start, 0: found } of text.matchAll(IPV6)) {

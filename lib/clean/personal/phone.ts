@@ -9,7 +9,7 @@ const PHONE_WORD =
   "(?<![a-z])(?:tel|tél|tlf|tfno|ph|(?:cell|home|work|office|mobile|contact)?phone|t[eé]l[eé](?:fo+n|fón|phone)[a-z]*|" +
   "fon|(?:tele)?fax|mob|mobile?|m[oó]vil|cell|cel+ular[e]?|handy|hotline|helpline|rufnummer|whatsapp|sms|msisdn)" +
   "s?(?:num(?:[bm]er)?s?|n[or])?(?![a-z])|" +
-  "(?<![а-я])(?:тел(?:ефон[а-я]*)?|факс)|τηλ[α-ω]*|电话|手机|電話|传真|전화(?:번호)?|هاتف|☎\ufe0f?|📞";
+  "(?<![а-я])(?:тел(?:ефон[а-я]*)?|факс)|τηλ[α-ω]*|电话|手机|電話|传真|전화(?:번호)?|هاتف|☎|📞";
 const IS_PHONE_WORD = new RegExp(PHONE_WORD, "i");
 const PHONE_LABEL = new RegExp(
   `(?:${PHONE_WORD}|\\b(?:call|dial|ring|wa\\.me/))(?:[ .-]{1,2}(?:us|me|now|today|number|no|nr|on|at|is|\\(\\w+\\))){0,3}[\\s.:：=#|*"—-]{0,6}$`,
@@ -43,16 +43,23 @@ const HEX_AFTER = /^(?: +(?:[\da-f]{2}){1,2}\b){2}/i;
 /** The most parts, between spaces or slashes, that one number has. */
 const MOST_PARTS = 8;
 
+/**
+ * These words have other senses, as in "mobile views". They mean a phone only alone, or with a word that goes with one.
+ */
+const OTHER_SENSE =
+  /\b(?:cell|mobile?|mob|ph|sms|handy|whatsapp) (?=[a-z])(?!n[or]s?\b|num|contact|home|work|office|primary|main|alt|raw|e164|intl|formatted)/gi;
+
 /** Whether the name of a field or a column says that it holds phone numbers: "cell" does, and "cell_id" does not. */
 export function namesPhones(name: string): boolean {
   const words = name.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
-  return (IS_PHONE_WORD.test(words) || /\b(?:call|contact)\w* ?(?:number|no)|^calle[re]$/i.test(words)) &&
+  return (IS_PHONE_WORD.test(words.replace(OTHER_SENSE, "")) ||
+    /\b(?:call|contact)\w* ?(?:number|no)|^calle[re]$/i.test(words)) &&
     !namesOtherNumbers(name);
 }
 
 /** Whether a name ends in a word such as "id" or "date". */
 export function namesOtherNumbers(name: string): boolean {
-  return /(?:^|[^a-z])(?:ids?|date|time|timestamp|at|count|price|imei|serial)$/
+  return /(?:^|[^a-z])(?:ids?|date|time|timestamp|at|on|count|price|imei|serial|model|type)$/
     .test(name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase());
 }
 
@@ -130,7 +137,11 @@ function phoneColumns(text: string): (at: number) => boolean {
   let start = 0;
   for (const line of text.includes("\t") ? text.split("\n") : []) {
     const row = line.split("\t");
-    header = row.length > 1 ? header ?? row.map((cell) => cell.length < 30 && namesPhones(cell)) : undefined;
+    // A table may have a title row above its header, or a second header further down.
+    if (row.length < 2) header = undefined;
+    else if (!header || !/\d{4}/.test(line)) {
+      header = row.map((cell, column) => header?.[column] || (cell.length < 30 && namesPhones(cell)));
+    }
     for (const [column, { length }] of row.entries()) {
       if (header?.[column]) cells.push({ start, end: start + length });
       start += length + 1;

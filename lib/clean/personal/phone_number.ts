@@ -50,6 +50,7 @@ export function isPhoneNumber(written: string, { label, countries }: NumberConte
   const groups = groupsOf(written);
   const { length: digits } = groups.join("");
   if (digits < 6 || digits > 17) return false;
+  if (/^\d\.\d+$/.test(written)) return false;
   if (label === "phone") return digits >= (groups.length > 1 ? 6 : 7) && digits <= 15 && !YEARS.test(written);
   if (/^\(?\+/.test(written)) {
     const number = parse(written);

@@ -3,7 +3,7 @@ import type { Span } from "../../core/span.ts";
 /** The spellings that would hide an address or a number from a search. */
 const DISGUISE = new RegExp(
   [
-    /[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]/, // invisible
+    /[\u00ad\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|[\ufe00-\ufe0f]|\u034f/, // invisible
     /[\u00a0\u2007\u2009\u202f\u3000\u2010-\u2013\u2212]/, // other spaces and hyphens
     /[（）＋－．／０-９＠Ａ-Ｚａ-ｚ٠-٩۰-۹]/, // wide characters and Arabic digits
     /%[2-4][\dA-Fa-f]|&#0?(?:46|64);/, // escapes in URLs and HTML
@@ -16,7 +16,7 @@ function plainForm(disguised: string): string {
   if (disguised[0] === "&") return String.fromCharCode(parseInt(disguised.slice(2)));
   if (/[٠-٩۰-۹]/.test(disguised)) return String(disguised.charCodeAt(0) % 16);
   if (/[\u2010-\u2013\u2212]/.test(disguised)) return "-";
-  return /\p{Cf}/u.test(disguised) ? "" : disguised.normalize("NFKC");
+  return /\p{Default_Ignorable_Code_Point}/u.test(disguised) ? "" : disguised.normalize("NFKC");
 }
 
 /** A text in its plainest spelling, to search in. */
