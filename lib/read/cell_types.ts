@@ -3,6 +3,8 @@ import { cellValue } from "./json.ts";
 
 /** A number as programs write it. Cells such as "007" and "1e5", or of over 15 digits, are ids and stay text. */
 const NUMBER = /^(?:-?(?:0|[1-9]\d{0,14})(?:\.\d+)?(?:[eE][+-]\d+)?|NaN|-?Infinity)$/;
+/** Where the decimal mark may be a comma, "1.200" is either 1.2 or 1200, so its column stays text. */
+const THOUSANDS = /^-?[1-9]\d{0,2}\.\d{3}$/;
 const BOOLEAN = /^(?:true|false)$/i;
 
 /** Whether a cell without quotes would be taken for a number or a boolean. */
@@ -18,8 +20,11 @@ type CellReader = (cell: string) => unknown;
  */
 export function giveTypes(rows: Record<string, unknown>[], table: OpenTable, jsonColumns?: readonly string[]): void {
   // Spreadsheets that part cells with semicolons write a decimal comma.
-  const withPoint = (cell: string): string => table.delimiter === ";" ? cell.replace(",", ".") : cell;
-  const number: CellReader = (cell) => NUMBER.test(withPoint(cell)) ? Number(withPoint(cell)) : undefined;
+  const hasDecimalComma = table.delimiter === ";";
+  const number: CellReader = (cell) => {
+    const written = hasDecimalComma ? cell.replace(",", ".") : cell;
+    return NUMBER.test(written) && !(hasDecimalComma && THOUSANDS.test(cell)) ? Number(written) : undefined;
+  };
   const boolean: CellReader = (cell) => BOOLEAN.test(cell) ? cell.toLowerCase() === "true" : undefined;
   const json: CellReader = (cell) => /^[[{]/.test(cell) && cellValue(cell) !== cell ? cellValue(cell) : undefined;
 

@@ -12,7 +12,7 @@ export async function completed<E extends Entry>(entry: E): Promise<E | { id: st
   if (!("document" in entry) || entry.document.html !== undefined) return entry;
   const given = entry.document;
   try {
-    const document = withEarlierWork(given.structure ? given : await withStructure(given));
+    const document = await withEarlierWork(given.structure ? given : await withStructure(given));
     const suspect = document.suspect ?? garbledReason(document.text);
     return { ...entry, document: suspect ? { ...document, suspect } : document };
   } catch (error) {

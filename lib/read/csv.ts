@@ -91,8 +91,8 @@ async function* rowsBelow(
     const cells = record.map((cell) => unguarded(cell.toString()));
     const [line, breaks] = [nextLine, cells.reduce((sum, cell) => sum + lineBreaksIn(cell), 0)];
     nextLine += 1 + breaks;
-    // Files that were joined repeat their header.
-    const isHeader = header.names.every((name, column) => cells[column]?.trim() === name);
+    // Files that were joined repeat their header. In a single column, such as "word", that may well be a value.
+    const isHeader = names.length > 1 && header.names.every((name, column) => cells[column]?.trim() === name);
     if (isOwn ? cells.length < names.length && cells[0] === "" : isHeader || cells.every((cell) => !cell.trim())) {
       continue;
     }

@@ -88,10 +88,15 @@ export function sniffFormat(name: string, head: Uint8Array): Format | undefined 
   return extensionOf(name) === "" && text.startsWith('{"') ? "json" : undefined;
 }
 
+const PAGE_OPENING = /^\s*(?:(?:<\?xml[^>]*>|<!--(?:(?!-->)[^])*-->)\s*)*<(?:!doctype\s+html|html)[\s>]/i;
+
 /** Whether a file is a page under the name of another format, as a wiki's "Data.csv" or "File:A.zip" is in a mirror. */
 export function isPageInDisguise(name: string, head: Uint8Array): boolean {
   const text = new TextDecoder().decode(head.subarray(0, 4096));
-  return holdsMany(formatOf(name)) && opensAsHtml(text);
+  const format = formatOf(name);
+  if (format === undefined || format === "html") return false;
+  // Markdown may open with a tag, and a text may mention one, so those must open as a whole page does.
+  return holdsMany(format) ? opensAsHtml(text) : PAGE_OPENING.test(text);
 }
 
 /** Why a file of no known format is skipped. */

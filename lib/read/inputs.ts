@@ -79,6 +79,9 @@ function sorted(root: string, files: ListedFile[]): ListedFile[] {
   return withoutOwnOutput(resolve(root), files).sort((a, b) => a.name < b.name ? -1 : 1);
 }
 
+// Deno has no way to list such a folder, not even through WASI.
+const UNLISTABLE = "the name of this folder is not UTF-8; rename it, or pack the input with tar and give the archive";
+
 /** The files at and below `names`, which are relative to `root`. */
 function walk(root: string, names: readonly string[]): ListedFile[] {
   const files: ListedFile[] = [];
@@ -102,7 +105,7 @@ function walk(root: string, names: readonly string[]): ListedFile[] {
       const within = (child: string): string => name === "" ? child : `${name}/${child}`;
       const isGarbled = (child: string): boolean => child.includes("\ufffd") && !statOf(join(path, child));
       for (const child of children.some((child) => isGarbled(child.name)) ? legacyNamesIn(path) : []) {
-        const failed = child.isFolder ? "the name of this folder is not UTF-8; rename it" : undefined;
+        const failed = child.isFolder ? UNLISTABLE : undefined;
         const skipped = asideReason(child.name, () => false);
         // Its own time cannot be asked for, so it has that of its folder.
         files.push({

@@ -5,6 +5,7 @@ import {
   type Format,
   formatOf,
   type FormatReader,
+  holdsMany,
   type InputPlace,
   isPageInDisguise,
   sniffFormat,
@@ -32,9 +33,12 @@ export function readStream(
 ): AsyncIterable<Entry> {
   async function* entries(): AsyncGenerator<Entry> {
     const [head, chunks] = await peek(decompressed(stored), 4096);
-    if (isPageInDisguise(place.name, head)) {
+    const isDivided = formatOf(place.name) === "text" && (options.unit ?? "file") !== "file";
+    if (!isDivided && isPageInDisguise(place.name, head)) {
       // A file of rows is an origin of its own, and a page shares that of its folder.
-      const origin = place.origin.slice(0, -place.name.length - 1) || ".";
+      const origin = holdsMany(formatOf(place.name))
+        ? place.origin.slice(0, -place.name.length - 1) || "."
+        : place.origin;
       return yield* readHtml(chunks, { name: place.name, origin });
     }
     const format = formatOf(place.name) ?? sniffFormat(place.name, head);

@@ -3,7 +3,7 @@ import { LIMITS } from "../core/limits.ts";
 import type { Entry } from "../core/source.ts";
 import { withStructure } from "../structure/parse.ts";
 import { asUtf8, bytesUpTo, lines, NOT_UTF8, Pending } from "./bytes.ts";
-import { extensionOf, type InputPlace, opensAsHtml } from "./formats.ts";
+import { extensionOf, type InputPlace } from "./formats.ts";
 import type { ReadOptions } from "./options.ts";
 import { BINARY, isBinary, PAGE_TOO_LARGE } from "./page.ts";
 import { withNewlines } from "./row.ts";
@@ -21,8 +21,6 @@ export async function* readText(
     if (!isUtf8(bytes)) return { id, failed: NOT_UTF8 };
     const text = withNewlines(new TextDecoder().decode(bytes)).trimEnd();
     if (text === "") return { id, failed: "empty" };
-    const isPage = unit === "file" && /^\s*<(?:!doctype|html)/i.test(text) && opensAsHtml(text);
-    if (isPage) return { document: { id, origin, html: text, text: "" } };
     return { document: await withStructure({ id, origin, text }, isMarkdown) };
   };
   const bytes = asUtf8(chunks, encoding);

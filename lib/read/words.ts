@@ -1,12 +1,16 @@
 import type { Document } from "../core/document.ts";
 import type { Span } from "../core/span.ts";
+import { languageDetector } from "../text/language.ts";
+import { NLTK_ENGLISH } from "../text/stop_lists.ts";
 import type { Column, Tokens } from "../text/tokens.ts";
 
 /** The fields in which an export holds the lists that come from `chunk()`, `sentences()`, `tokenize()` and `tag()`. */
 export const WORD_FIELDS = ["headings", "sentences", "tokens", "tags"];
 
-/** A text with the work of earlier steps, which an export holds as fields: its sentences, tokens or place in a page. */
-export function withEarlierWork(document: Document): Document {
+let detector: ReturnType<typeof languageDetector> | undefined;
+
+/** Turns the fields that an export wrote for chunks, sentences, tokens and tags back into those parts of a document. */
+export async function withEarlierWork(document: Document): Promise<Document> {
   if (!document.fields) return document;
   const { page, headings, sentences, tokens, tags } = document.fields;
   const work: Partial<Document> = {};
@@ -18,7 +22,9 @@ export function withEarlierWork(document: Document): Document {
   if (isNestedList(tokens)) {
     const hasTags = isNestedList(tags) && tags.length === tokens.length &&
       tags.every((sentence, at) => sentence.length === tokens[at].length);
-    work.tokens = tokensIn(document.text, tokens, hasTags ? tags : undefined);
+    // An export does not hold the language that tokenize() found, and later word steps go by it.
+    const language = (await (detector ??= languageDetector()))(document);
+    work.tokens = { ...tokensIn(document.text, tokens, hasTags ? tags : undefined), language };
     used.push("tokens", ...hasTags ? ["tags"] : []);
   } else if (isList(sentences) && (work.sentences = boundsIn(document.text, sentences))) used.push("sentences");
   if (used.length === 0) return document;
@@ -46,7 +52,7 @@ function boundsIn(text: string, sentences: readonly string[]): Uint32Array | und
 
 /** How many characters of dropped words may lie between two tokens. */
 const REACH = 2_000;
-/** How many later tokens are asked whether a match comes too late. */
+/** A match is rejected if one of the next so many tokens stands before it. */
 const LOOKAHEAD = 4;
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:'\p{L}+)?/u;
 const WORDS = new RegExp(WORD, "gu");
@@ -100,7 +106,9 @@ function spelt(token: string): string {
   return token === "``" || token === "''" ? '"' : folded(token);
 }
 
-/** Where a token stands, from `from` on. A lemma such as "be" may not be there, and then another word stands in. */
+/**
+ * Where a token stands, from `from` on. A lemma such as "be" may not be there, and then the likeliest word is taken.
+ */
 function placeOf(plain: string, from: number, word: string, later: readonly string[]): Span {
   const [next = ""] = later;
   const ahead = plain.slice(from, from + REACH);
@@ -110,9 +118,8 @@ function placeOf(plain: string, from: number, word: string, later: readonly stri
   const places = before.length > 1 ? later.map((token) => startOf(before, token)).filter((place) => place >= 0) : [];
   const following = places.length > 0 ? Math.min(...places) : -1;
   if (start < 0 || following >= 0) {
-    // Of the words before the next token, the short ones are likelier to be stop words that were dropped.
     const words = WORD.test(word) ? [...ahead.slice(0, following).matchAll(WORDS).take(following < 0 ? 1 : 20)] : [];
-    const [standIn] = words.sort((a, b) => b[0].length - a[0].length);
+    const [standIn] = words.sort(([a], [b]) => likeness(b, word) - likeness(a, word));
     return { start: from + (standIn?.index ?? 0), end: from + (standIn ? standIn.index + standIn[0].length : 0) };
   }
   let end = start + (ahead.startsWith(word, start) ? word.length : word.length - 1);
@@ -120,6 +127,16 @@ function placeOf(plain: string, from: number, word: string, later: readonly stri
   const isParted = /['\p{Lo}]/u.test(next) && ahead.startsWith(next, end);
   if (!isParted) { while (isWithinWord(ahead, end) || (ahead[end] === "'" && isWithinWord(ahead, end + 1))) end++; }
   return { start: from + start, end: from + end };
+}
+
+const STOP_WORDS = new Set(NLTK_ENGLISH);
+
+/** How likely a word is to be an irregular form of a lemma: "ran" starts as "run" does, and "that" is a stop word. */
+function likeness(written: string, lemma: string): number {
+  if (STOP_WORDS.has(written) && !STOP_WORDS.has(lemma)) return 0;
+  let shared = 0;
+  while (shared < lemma.length && written[shared] === lemma[shared]) shared++;
+  return 100 * shared + written.length;
 }
 
 /** The first place where a word starts like this token. Stemmers change a last letter, as in "happi". */

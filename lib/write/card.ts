@@ -86,7 +86,11 @@ export function cardText(card: Card): string {
 function methodsOf({ name, steps, funnel, census }: Card): string {
   const { rows, tokens, droppedTokens, sentences } = census;
   const read = funnel.length > 0 ? ` from ${counted(funnel[0].documents, "document")}` : "";
-  const dropped = droppedTokens > 0 ? `, of ${formatNumber(tokens + droppedTokens)} before any were dropped` : "";
+  // A dataset that was read with its tokens does not know how many were dropped before it was written.
+  const isTokenizedHere = steps.some(({ step }) => step === "tokenize");
+  const dropped = isTokenizedHere && droppedTokens > 0
+    ? `, of ${formatNumber(tokens + droppedTokens)} before any were dropped`
+    : "";
   const words = sentences > 0
     ? `, with ${counted(sentences, "sentence")} and ${counted(tokens, "token")}${dropped}`
     : "";

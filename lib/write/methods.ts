@@ -1,6 +1,6 @@
 // The paragraph of a dataset card that says how the dataset was made, in words that can go into a paper.
 import { basename, isAbsolute } from "node:path";
-import type { FunnelStage } from "../core/funnel.ts";
+import { documentsIn, type FunnelStage, type Loss } from "../core/funnel.ts";
 import { isRecord } from "../core/options.ts";
 import { counted, formatNumber } from "../text/format.ts";
 import { WORD_TOOLS } from "../words/versions.ts";
@@ -58,13 +58,18 @@ export function describeSteps(steps: readonly RecipeStep[], funnel: readonly Fun
     const call = settings.length > 0 ? `${step}: ${settings.join("; ")}` : step;
     const [before, after] = [funnel[index]?.documents, funnel[index + 1]?.documents];
     const left = after !== undefined && after !== before ? `, which left ${counted(after, "document")}` : "";
-    const spared = (funnel[index + 1]?.spared ?? []).map(({ documents, reason }) =>
-      ` It passed over ${counted(documents, "document")}: ${reason}.`
-    );
-    return `${typeof description === "string" ? description : description(options)} (${call})${left}.${
-      spared.join("")
-    }`;
+    const spared = describeSpared(funnel[index + 1]?.spared ?? []);
+    const opening = typeof description === "string" ? description : description(options);
+    return `${opening} (${call})${left}.${spared}`;
   });
+}
+
+function describeSpared(spared: readonly Loss[]): string {
+  if (spared.length === 0) return "";
+  const reasons = spared.map(({ documents, reason }) =>
+    spared.length > 1 ? `${formatNumber(documents)} ${reason}` : reason
+  );
+  return ` It passed over ${counted(documentsIn(spared), "document")}: ${reasons.join(", ")}.`;
 }
 
 /** Longer values are only counted here. The recipe holds them whole. */

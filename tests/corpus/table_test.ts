@@ -75,3 +75,18 @@ Deno.test("a space after most separators does not make the rows titles", async (
     stance: "for, mostly",
   }]);
 });
+
+Deno.test("a table of one column keeps a value that is also the column's name", async () => {
+  using folder = scratch();
+  const rows = [{ word: "one" }, { word: "word" }];
+  await tableOf(rows).export(folder.path("words.csv"));
+  assert.deepEqual(await readTable(folder.path("words.csv")).rows(), rows);
+});
+
+Deno.test("between semicolons a comma is the decimal mark, and a point that may part thousands is not guessed at", async () => {
+  using folder = scratch({ "a.csv": "price;sold;share\n1,5;1.200;0.125\n2;950;0.5\n" });
+  assert.deepEqual(await readTable(folder.path("a.csv")).rows(), [
+    { price: 1.5, sold: "1.200", share: 0.125 },
+    { price: 2, sold: "950", share: 0.5 },
+  ]);
+});

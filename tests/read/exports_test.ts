@@ -108,3 +108,16 @@ Deno.test("CoNLL-U reads back with its ids, tokens and tags", async () => {
   const wordsOf = async (corpus) => (await corpus.toArray()).map(({ id, tokens, tags }) => ({ id, tokens, tags }));
   assert.deepEqual(await wordsOf(readPages(folder.path("a.conllu"))), await wordsOf(corpus));
 });
+
+Deno.test("word steps on a dataset of tokens go by each text's language, as they would have before", async () => {
+  const tokens = readPages([{ text: "Die Kinder spielen in den Häusern und auf den Straßen." }]).tokenize();
+  const [row] = await readPages(await tokens.toArray()).dropStopwords().stem().toArray();
+  assert.deepEqual(row.tokens, [["kind", "spiel", "haus", "strass"]]);
+});
+
+Deno.test("irregular lemmas that are read back keep their neighbours", async () => {
+  const text = "Fire tore through the lofts. The collier that ran aground has lost cargo.";
+  const lemmas = readPages([{ text }]).tokenize().dropStopwords().lemmatize();
+  const pairs = (await readPages(await lemmas.toArray()).ngrams(2).rows()).map(({ ngram }) => ngram);
+  assert.deepEqual(pairs.sort(), ["fire tear", "lose cargo", "run aground"]);
+});

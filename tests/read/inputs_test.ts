@@ -175,3 +175,27 @@ Deno.test("a file whose name is in Latin-1 is read", { ignore: Deno.build.os !==
   const rows = await readPages(folder.path()).extract({ method: "all" }).toArray();
   assert.deepEqual(rows.map(({ id, text }) => [id, text]), [["a.html", "a"], ["café.html", "Open"]]);
 });
+
+Deno.test(
+  "a folder whose name is in Latin-1 is named, and its tar is read",
+  { ignore: Deno.build.os !== "linux" },
+  async () => {
+    using folder = scratch({ "site/a.html": page("a") });
+    const script = `d="site/$(printf 'caf\\351')"; mkdir "$d"; echo '<p>Open</p>' > "$d/b.html"; tar cf site.tar site`;
+    await run("sh", ["-c", script], { cwd: folder.path() });
+    assert.match((await fatesOf(folder.path("site")))[1], /^café failed: .*with tar/);
+    assert.deepEqual((await fatesOf(folder.path("site.tar"))).sort(), ["site/a.html", "site/café/b.html"]);
+  },
+);
+
+Deno.test("a mirror's page is read under the name of a text or a saved page, and Markdown with tags is not", async () => {
+  using folder = scratch({
+    "A.mht": page("a"),
+    "B.txt": `<!-- Mirrored -->\n${page("b")}`,
+    "C.md": Buffer.from(`<!doctype html><meta charset="latin1"><p>café`, "latin1"),
+    "D.md": "<div>Logo</div>\n\nPut it in the `<body>` of the page.",
+  });
+  const rows = await readPages(folder.path()).extract({ method: "all" }).toArray();
+  assert.deepEqual(rows.slice(0, 3).map(({ text }) => text), ["a", "b", "café"]);
+  assert.match(rows[3].text, /`<body>`/);
+});

@@ -50,3 +50,20 @@ Deno.test("a step with no sentence of its own is named, with its options", () =>
     "A further step was applied (dropShort: min words 50).",
   ]);
 });
+
+Deno.test("the methods give one sentence to what a step passed over, and no total that they cannot know", async () => {
+  using folder = scratch();
+  const rows = [
+    { text: "The ferry was late for the third time in a week." },
+    { text: "Die Fähre kam zum dritten Mal in einer Woche zu spät." },
+    { text: "Le bac est arrivé en retard pour la troisième fois cette semaine." },
+  ];
+  await readPages(rows).tokenize().dropStopwords().tag().export(folder.path("a.jsonl"));
+  await readPages(folder.path("a.jsonl")).stem().export(folder.path("b.jsonl"));
+  const [first, second] = folder.read("b.jsonl.card.md").split("\n").filter((line) => line.startsWith("The dataset"));
+  assert.match(
+    first,
+    /It passed over 2 documents: 1 not English \(de\), 1 not English \(fr\)\. It holds .* of 34 before/,
+  );
+  assert.doesNotMatch(second, /before any were dropped/);
+});
