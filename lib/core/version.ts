@@ -1,2 +1,2 @@
 /** This release. */
-export const VERSION = "0.1.0";
+export const VERSION = "0.2.0";
