@@ -5,13 +5,19 @@ import { corpusStep } from "../core/corpus_step.ts";
 import type { Document } from "../core/document.ts";
 import { UsageError } from "../core/errors.ts";
 import { sum } from "../core/merges.ts";
-import type { AnyStep, Decision } from "../core/step.ts";
-import type { PageNotes, PageResult } from "./wrapper/notes.ts";
+import type { Decision, Step } from "../core/step.ts";
+import type { PageResult, RecordNotes } from "./wrapper/notes.ts";
 
-interface Settings {
-  read(document: Document): PageNotes;
-  /** Whether each record becomes a row, or each page does, with its {@link PageResult}. */
-  per: "record" | "page";
+/** Options of the step `records`, as `wrapper.recipe()` writes them. */
+export interface RecordsOptions {
+  /** The wrapper's stored form, from `wrapper.toJSON()`. */
+  wrapper: Record<string, unknown>;
+  /** Whether each record becomes a row, or each page does, with its records and their doubts. Default: `"record"`. */
+  per?: "record" | "page";
+}
+
+interface RecordsSettings extends Pick<RecordsOptions, "per"> {
+  read(document: Document): RecordNotes;
 }
 
 /** Fewer pages than this say nothing about their template. */
@@ -19,7 +25,7 @@ const LEAST_PAGES = 20;
 /** A passage on this share of the pages is the template's, and a place on a smaller share is an exception. */
 const SHARED = 0.1;
 
-function decide(document: Document, { per }: Settings, { records, agreement, problem }: PageResult): Decision {
+function decide(document: Document, { per }: RecordsSettings, { records, agreement, problem }: PageResult): Decision {
   if (per === "page") return { document: { ...document, record: { records, agreement, problem } } };
   if (records.length === 0) return [{ reason: "no records" }];
   return {
@@ -36,7 +42,7 @@ function decide(document: Document, { per }: Settings, { records, agreement, pro
 /**
  * Turns each page into its records. Detail pages are then compared, to doubt the values that the others speak against.
  */
-export const records: AnyStep = corpusStep({
+export const records: Step<RecordsOptions> = corpusStep({
   name: "records",
   options: { wrapper: z.record(z.string(), z.unknown()), per: z.enum(["record", "page"]).default("record") },
   takesPages: true,
@@ -48,7 +54,7 @@ export const records: AnyStep = corpusStep({
       "This wrapper reads markup, and this corpus has only text. Give it the corpus before .extract().",
     );
   },
-  prepare: async ({ wrapper, per }): Promise<Settings> => ({
+  prepare: async ({ wrapper, per }): Promise<RecordsSettings> => ({
     read: (await import("./wrapper/notes.ts")).readerOf(wrapper),
     per,
   }),

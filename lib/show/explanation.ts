@@ -1,15 +1,15 @@
 import type { Passage, Story } from "../core/story.ts";
 import type { Display } from "./displayed.ts";
 import { counted, excerpt, formatNumber, printable } from "../text/format.ts";
-import { type Content, heading, type Markup, markup, quiet, STYLES } from "./markup.ts";
+import { heading, type Markup, markup, type MarkupValue, quiet, STYLES } from "./markup.ts";
 
 /** One line of the page, in the passages that share it. */
-type Line = readonly Passage[];
+type ExplainedLine = readonly Passage[];
 
 /** Neighbouring lines that stayed whole, that extraction removed whole, or one line that a cleaning step cut. */
-interface Run {
+interface LineGroup {
   kind: "kept" | "noise" | "cut";
-  lines: Line[];
+  lines: ExplainedLine[];
 }
 
 /** A run of removed lines is folded from this length, so that a menu does not push the article off the screen. */
@@ -59,7 +59,7 @@ export function explanationDisplay(story: Story): Display {
   };
 }
 
-function linesOf(passages: readonly Passage[]): Line[] {
+function linesOf(passages: readonly Passage[]): ExplainedLine[] {
   const lines: Passage[][] = [[]];
   for (const passage of passages) {
     passage.text.split("\n").forEach((text, index) => {
@@ -72,23 +72,23 @@ function linesOf(passages: readonly Passage[]): Line[] {
 }
 
 /** The step that took the whole line, if one did. */
-function removerOf(line: Line): string | undefined {
+function removerOf(line: ExplainedLine): string | undefined {
   const [first, ...others] = line.filter(({ text }) => text.trim());
   const isWhole = others.every(({ step }) => step === first.step) && line.every(({ replacement }) => !replacement);
   return isWhole ? first.step : undefined;
 }
 
-function textOf(line: Line): string {
+function textOf(line: ExplainedLine): string {
   return line.map(({ text }) => text).join("");
 }
 
-function kindOf(line: Line): Run["kind"] {
+function kindOf(line: ExplainedLine): LineGroup["kind"] {
   if (line.every(({ step }) => !step)) return "kept";
   return removerOf(line) === "extract" ? "noise" : "cut";
 }
 
-function runsOf(lines: readonly Line[]): Run[] {
-  const runs: Run[] = [];
+function runsOf(lines: readonly ExplainedLine[]): LineGroup[] {
+  const runs: LineGroup[] = [];
   for (const line of lines) {
     const [run, kind] = [runs.at(-1), kindOf(line)];
     if (run?.kind === kind) run.lines.push(line);
@@ -98,7 +98,7 @@ function runsOf(lines: readonly Line[]): Run[] {
 }
 
 /** The lines that there is room to list: the first of the content, and the longest of the noise, as likeliest wrong. */
-function listedOf(runs: readonly Run[]): Set<Line> {
+function listedOf(runs: readonly LineGroup[]): Set<ExplainedLine> {
   return new Set((["kept", "cut", "noise"] as const).flatMap((kind) => {
     const lines = runs.filter((run) => run.kind === kind).flatMap((run) => run.lines);
     if (kind === "noise") lines.sort((a, b) => textOf(b).length - textOf(a).length);
@@ -107,13 +107,13 @@ function listedOf(runs: readonly Run[]): Set<Line> {
 }
 
 /** The runs, with all those past the last listed line made into one, which will only be counted. */
-function joined(runs: readonly Run[], listed: Set<Line>): Run[] {
+function joined(runs: readonly LineGroup[], listed: Set<ExplainedLine>): LineGroup[] {
   const end = runs.findLastIndex(({ lines }) => lines.some((line) => listed.has(line))) + 1;
   if (runs.length - end < 2) return [...runs];
   return [...runs.slice(0, end), { kind: "cut", lines: runs.slice(end).flatMap(({ lines }) => lines) }];
 }
 
-function unlistedNote(lines: readonly Line[], listed: Set<Line>): string | false {
+function unlistedNote(lines: readonly ExplainedLine[], listed: Set<ExplainedLine>): string | false {
   const count = lines.filter((line) => !listed.has(line)).length;
   return count > 0 && `… and ${counted(count, "more line")}.`;
 }
@@ -124,20 +124,20 @@ function noteOf({ step, reason, detail }: Omit<Passage, "text">): string {
 }
 
 /** Why each part of a line stayed or went. White space that stayed beside a removal needs no reason. */
-function notesOf(line: Line): string[] {
+function notesOf(line: ExplainedLine): string[] {
   const kept = line.filter(({ step, text }) => !step && text.trim());
   return [...new Set([...kept, ...line.filter(({ step }) => step)].map(noteOf))].filter(Boolean);
 }
 
-function placesOf(line: Line): string[] {
+function placesOf(line: ExplainedLine): string[] {
   return [...new Set(line.flatMap(({ place }) => place ?? []))];
 }
 
-function runText({ lines }: Run, listed: Set<Line>): (string | false)[] {
+function runText({ lines }: LineGroup, listed: Set<ExplainedLine>): (string | false)[] {
   return [...lines.filter((line) => listed.has(line)).map(lineText), unlistedNote(lines, listed)];
 }
 
-function lineText(line: Line): string {
+function lineText(line: ExplainedLine): string {
   const isGone = removerOf(line) !== undefined;
   const marked = line.map(({ text, step, replacement }) =>
     !step || isGone ? text : `[-${text}-]${replacement ? `{+${replacement}+}` : ""}`
@@ -146,7 +146,7 @@ function lineText(line: Line): string {
   return `${isGone ? "-" : " "} ${marked.join("")}${notes.length > 0 ? `  ← ${notes.join("; ")}` : ""}`;
 }
 
-function runHtml({ kind, lines }: Run, listed: Set<Line>): Content {
+function runHtml({ kind, lines }: LineGroup, listed: Set<ExplainedLine>): MarkupValue {
   if (kind === "noise") return foldHtml("extract removed", lines, listed);
   if (kind === "cut" || lines.length < 4 * KEPT_AT_ENDS) return linesHtml(lines, listed);
   const lastListed = lines.findLastIndex((line) => listed.has(line));
@@ -158,7 +158,7 @@ function runHtml({ kind, lines }: Run, listed: Set<Line>): Content {
   ];
 }
 
-function foldHtml(fate: string, lines: readonly Line[], listed: Set<Line>): Content {
+function foldHtml(fate: string, lines: readonly ExplainedLine[], listed: Set<ExplainedLine>): MarkupValue {
   if (lines.length < FOLD_FROM) return linesHtml(lines, listed);
   const start = excerpt(lines.slice(0, 20).map(textOf).join(" · "), 70);
   const summary = `${fate} ${counted(lines.length, "line")}: `;
@@ -170,12 +170,12 @@ function foldHtml(fate: string, lines: readonly Line[], listed: Set<Line>): Cont
   `;
 }
 
-function linesHtml(lines: readonly Line[], listed: Set<Line>): Content {
+function linesHtml(lines: readonly ExplainedLine[], listed: Set<ExplainedLine>): MarkupValue {
   const rest = unlistedNote(lines, listed);
   return [lines.filter((line) => listed.has(line)).map(lineHtml), rest && markup`<div>${quiet(rest)}</div>`];
 }
 
-function lineHtml(line: Line): Markup {
+function lineHtml(line: ExplainedLine): Markup {
   const text = line.map(({ text, step, replacement }) => [
     step ? markup`<del style="${STYLES.removed}">${text}</del>` : text,
     replacement && markup`<ins style="${STYLES.added}">${replacement}</ins>`,

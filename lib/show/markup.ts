@@ -6,14 +6,14 @@ export class Markup {
 }
 
 /** What may stand in a {@link markup} template. `undefined` and `false` leave nothing. */
-export type Content = Markup | string | number | undefined | false | readonly Content[];
+export type MarkupValue = Markup | string | number | undefined | false | readonly MarkupValue[];
 
 /** A template of HTML. Its own line breaks and their indentation are dropped, which keeps notebooks small. */
-export function markup(parts: TemplateStringsArray, ...contents: Content[]): Markup {
+export function markup(parts: TemplateStringsArray, ...contents: MarkupValue[]): Markup {
   return new Markup(parts.map((part, index) => part.replace(/\n */g, "") + sourceOf(contents[index])).join(""));
 }
 
-function sourceOf(content: Content): string {
+function sourceOf(content: MarkupValue): string {
   if (content === undefined || content === false) return "";
   if (content instanceof Markup) return content.source;
   return typeof content === "object" ? content.map(sourceOf).join("") : escapeUTF8(String(content));
@@ -33,7 +33,7 @@ export const STYLES = {
 } as const;
 
 /** Text of second importance. */
-export function quiet(content: Content): Markup {
+export function quiet(content: MarkupValue): Markup {
   return markup`<span style="${STYLES.quiet}">${content}</span>`;
 }
 

@@ -6,7 +6,7 @@ import { chainOf, unusedNotes } from "./corpus.ts";
 import { inlineSvgOf } from "./draw.ts";
 import { explanationDisplay } from "./explanation.ts";
 import { cellsOf, endsAligned, gridOf } from "./grid.ts";
-import { type Content, heading, Markup, markup, quiet, STYLES } from "./markup.ts";
+import { heading, Markup, markup, type MarkupValue, quiet, STYLES } from "./markup.ts";
 import { REPORT_STYLE } from "./report_style.ts";
 import { type Spec, specOf } from "./spec.ts";
 
@@ -36,7 +36,7 @@ export interface Doubt {
 }
 
 /** What a report says, as plain data. */
-export interface Report {
+export interface ReportData {
   overview: Overview;
   sections: readonly Section[];
   doubts: readonly Doubt[];
@@ -49,7 +49,7 @@ const HEADERS = new Map([["id", "page"], ["ngram", "phrase"], ["count", "times"]
 const PHONE_WIDTH = 335;
 
 /** The report as one HTML page. It holds no script and loads nothing, and its policy forbids both. */
-export async function reportHtml({ overview, sections, doubts }: Report): Promise<string> {
+export async function reportHtml({ overview, sections, doubts }: ReportData): Promise<string> {
   const bodies: Markup[] = [];
   for (const { name, guide, chart, listings } of sections) {
     bodies.push(sectionHtml(name, guide, [chart && await figureHtml(chart), listings.map(listingHtml)]));
@@ -108,7 +108,7 @@ function anchorOf(name: string): string {
   return name.toLowerCase().replaceAll(" ", "-");
 }
 
-function sectionHtml(name: string, guide: string, body: Content): Markup {
+function sectionHtml(name: string, guide: string, body: MarkupValue): Markup {
   return markup`<section id="${anchorOf(name)}"><h2>${name}</h2><p>${guide}</p>${body}</section>`;
 }
 

@@ -100,14 +100,14 @@ function datumOf({ value, at, label, series }: Point): object {
   return Object.fromEntries(Object.entries(datum).filter(([, field]) => field !== undefined));
 }
 
-type Layout = Spec & { encoding: Spec };
+type MarkSpec = Spec & { encoding: Spec };
 
 function bars(
   { along, measure, compared }: Chart,
   points: readonly Point[],
   series: readonly string[],
   width: number,
-): Layout {
+): MarkSpec {
   const isLong = points.some(({ label = "" }) => label.length * CHARACTER_WIDTH > SIDE_LABEL_SHARE * width);
   const thickness = compared ? 8 * series.length : isLong ? 10 : 14;
   const step = thickness + (isLong ? 22 : 7);
@@ -142,7 +142,7 @@ function bars(
   };
 }
 
-function curves({ kind, along, measure, compared }: Chart, points: readonly Point[], width: number): Layout {
+function curves({ kind, along, measure, compared }: Chart, points: readonly Point[], width: number): MarkSpec {
   const x = quantity("at", along, points, ticksAcross(width));
   const y = quantity("value", measure, points, 5);
   if (kind === "columns") {

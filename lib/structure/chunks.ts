@@ -4,11 +4,11 @@ import { blocksOf } from "../core/structure.ts";
 import { hashText } from "../text/hash.ts";
 import { TextBuilder } from "./builder.ts";
 import { withoutLabel } from "./outline.ts";
-import { divided, type Piece, type Unit, unitsOf } from "./pieces.ts";
+import { type BlockPiece, type ChunkUnit, divided, unitsOf } from "./pieces.ts";
 import { headlineOf, render } from "./render.ts";
 import { canHead, rowsOf } from "./table.ts";
 
-interface Section {
+interface ChunkSection {
   headings: string[];
   blocks: Block[];
 }
@@ -29,12 +29,12 @@ export function chunksOf(document: Document, size: number): Document[] {
 }
 
 /** A heading starts a section, unless it follows a higher one directly or stands inside a list, quotation or note. */
-function sectionsOf(document: Document): Section[] {
+function sectionsOf(document: Document): ChunkSection[] {
   const { text, title } = document;
   const blocks = blocksOf(document);
   const headline = headlineOf(document, blocks);
   const root = document.headings ?? (title ? [title] : []);
-  const sections: Section[] = [];
+  const sections: ChunkSection[] = [];
   let path: Block[] = [];
   for (const block of blocks) {
     const last = sections.at(-1)?.blocks.at(-1);
@@ -51,13 +51,17 @@ function sectionsOf(document: Document): Section[] {
 }
 
 /** Fills each chunk with as many whole units as fit, and divides only a unit that fits in none. */
-function chunksOfSection(document: Document, { headings, blocks }: Section, size: number): Document[] {
-  const chunkOf = (pieces: readonly Piece[]): Document => ({ ...document, headings, ...assembled(document, pieces) });
+function chunksOfSection(document: Document, { headings, blocks }: ChunkSection, size: number): Document[] {
+  const chunkOf = (pieces: readonly BlockPiece[]): Document => ({
+    ...document,
+    headings,
+    ...assembled(document, pieces),
+  });
   // The text is a bound that costs nothing to find, and spares rendering what is far too long.
-  const fitsIn = (room: number, pieces: readonly Piece[]): boolean =>
+  const fitsIn = (room: number, pieces: readonly BlockPiece[]): boolean =>
     pieces.reduce((sum, { start, end }) => sum + end - start, 0) <= room && render(chunkOf(pieces)).length <= room;
   const headers = headersOf(blocks);
-  const isLead = (unit: Unit): boolean =>
+  const isLead = (unit: ChunkUnit): boolean =>
     unit.every(({ block }) =>
       block.kind === "heading" || block.kind === "term" || headers.get(block.parent)?.includes(block)
     );
@@ -65,7 +69,7 @@ function chunksOfSection(document: Document, { headings, blocks }: Section, size
   const chunks: Document[] = [];
   /** The units that are left, the next one last. */
   const left = unitsOf(blocks).reverse();
-  const next = (count: number): Piece[] => left.slice(-count).reverse().flat();
+  const next = (count: number): BlockPiece[] => left.slice(-count).reverse().flat();
   while (left.length > 0) {
     const { block } = left.at(-1)![0];
     const headerCells = headers.get(block.parent) ?? [];
@@ -124,7 +128,7 @@ function headersOf(blocks: readonly Block[]): Map<Container | undefined, Block[]
 }
 
 /** The text and structure of some pieces. Those of one block are joined again. */
-function assembled({ text }: Document, pieces: readonly Piece[]): Pick<Document, "text" | "structure"> {
+function assembled({ text }: Document, pieces: readonly BlockPiece[]): Pick<Document, "text" | "structure"> {
   const builder = new TextBuilder();
   for (let index = 0; index < pieces.length; index++) {
     const { block, start, isBare } = pieces[index];

@@ -1,6 +1,6 @@
 import type { Cell, Container, Mark } from "../core/blocks.ts";
 import { type NewBlock, type StructuredText, TextBuilder } from "./builder.ts";
-import { type Token, tokensOf } from "./markdown_tokens.ts";
+import { type MarkdownToken, tokensOf } from "./markdown_tokens.ts";
 
 const CONTAINERS: Readonly<Record<string, Container["kind"]>> = {
   bullet_list: "list",
@@ -70,7 +70,7 @@ export function fromMarkdown(markdown: string): StructuredText {
   return builder.finish();
 }
 
-function addInline(builder: TextBuilder, tokens: readonly Token[], block: NewBlock): void {
+function addInline(builder: TextBuilder, tokens: readonly MarkdownToken[], block: NewBlock): void {
   const { text, marks } = readInline(tokens);
   const [first] = marks;
   // Markdown has no terms, so they are written as a paragraph in bold.
@@ -79,7 +79,7 @@ function addInline(builder: TextBuilder, tokens: readonly Token[], block: NewBlo
   builder.add(text, isTerm ? { ...block, kind: "term", marks: marks.slice(1) } : { ...block, marks });
 }
 
-function readInline(tokens: readonly Token[]): { text: string; marks: Mark[] } {
+function readInline(tokens: readonly MarkdownToken[]): { text: string; marks: Mark[] } {
   let text = "";
   const marks: Mark[] = [], open: Mark[] = [];
   const add = (kind: Mark["kind"], content: string, target?: string | null, alt?: string): Mark => {

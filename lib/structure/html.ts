@@ -1,9 +1,9 @@
 import { escapeAttribute, escapeText } from "entities/escape";
 import type { Block } from "../core/blocks.ts";
 import type { Metadata } from "../core/document.ts";
-import { type Context, type Inline, inlineOf, type Marked, plainText } from "./inline.ts";
-import { type Branch, isBranch, outlineOf, type Part, runsOf } from "./outline.ts";
-import { gridOf, type Slot } from "./table.ts";
+import { type Inline, inlineOf, type Marked, plainText, type WritingContext } from "./inline.ts";
+import { type Branch, isBranch, type OutlineNode, outlineOf, runsOf } from "./outline.ts";
+import { gridOf, type GridPosition } from "./table.ts";
 
 const HEAD = `<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -34,7 +34,7 @@ ${body}
 }
 
 /** Blocks as HTML. It is written anew from the text, so no tag or attribute of the source can reach it. */
-export function blocksAsHtml(blocks: readonly Block[], context: Context): string {
+export function blocksAsHtml(blocks: readonly Block[], context: WritingContext): string {
   return write(outlineOf(blocks), context);
 }
 
@@ -42,11 +42,11 @@ function attribute(name: string, value: string | number | undefined, usual?: num
   return value === undefined || value === usual ? "" : ` ${name}="${escapeAttribute(String(value))}"`;
 }
 
-function write(parts: readonly Part[], context: Context): string {
+function write(parts: readonly OutlineNode[], context: WritingContext): string {
   return parts.map((part) => isBranch(part) ? branch(part, context) : block(part, context)).join("\n");
 }
 
-function block(block: Block, context: Context): string {
+function block(block: Block, context: WritingContext): string {
   if (block.kind === "code") {
     const language = attribute("class", block.language && `language-${block.language}`);
     return `<pre><code${language}>${escapeText(context.text.slice(block.start, block.end))}</code></pre>`;
@@ -56,7 +56,7 @@ function block(block: Block, context: Context): string {
   return block.kind === "term" ? `<p><strong>${text}</strong></p>` : `<p>${text}</p>`;
 }
 
-function branch(branch: Branch, context: Context): string {
+function branch(branch: Branch, context: WritingContext): string {
   const { container: { kind, label }, parts } = branch;
   if (kind === "list") return runsOf(branch).map((items) => list(items, context)).join("\n");
   if (kind === "table") {
@@ -67,7 +67,7 @@ function branch(branch: Branch, context: Context): string {
   return `<${name}${attribute("id", label && `note-${label}`)}>\n${write(parts, context)}\n</${name}>`;
 }
 
-function list(items: readonly Branch[], context: Context): string {
+function list(items: readonly Branch[], context: WritingContext): string {
   const start = items[0].container.number;
   const name = start === undefined ? "ul" : "ol";
   const lines = items.map(({ parts }) => {
@@ -79,7 +79,7 @@ function list(items: readonly Branch[], context: Context): string {
   return `<${name}${attribute("start", start, 1)}>\n${lines.join("\n")}\n</${name}>`;
 }
 
-function cell(slot: Slot, context: Context): string {
+function cell(slot: GridPosition, context: WritingContext): string {
   if (slot === "spanned") return "";
   if (slot === undefined) return "<td></td>";
   const { isHeader, columns, rows } = slot.cell;

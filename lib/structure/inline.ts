@@ -11,7 +11,7 @@ export interface Marked extends Pick<Mark, "kind" | "target" | "alt"> {
 }
 
 /** What is needed to write a block, besides the block. */
-export interface Context {
+export interface WritingContext {
   /** The document's text. */
   text: string;
   /** What its addresses are relative to. */
@@ -21,7 +21,10 @@ export interface Context {
 }
 
 /** A block's text as a tree of its marks, without those that cannot be written. */
-export function inlineOf({ start, end, marks }: Pick<Block, "start" | "end" | "marks">, context: Context): Inline[] {
+export function inlineOf(
+  { start, end, marks }: Pick<Block, "start" | "end" | "marks">,
+  context: WritingContext,
+): Inline[] {
   const { text } = context;
   const open: Mark["kind"][] = [];
   let next = 0;

@@ -1,15 +1,15 @@
 import type { Block } from "../core/blocks.ts";
-import { type Context, inlineOf } from "./inline.ts";
+import { inlineOf, type WritingContext } from "./inline.ts";
 import { fenceFor, formula, inlineMarkdown, isFormula, noteLabel } from "./markdown_inline.ts";
-import { type Branch, isBranch, outlineOf, type Part, runsOf, withoutLabel } from "./outline.ts";
+import { type Branch, isBranch, type OutlineNode, outlineOf, runsOf, withoutLabel } from "./outline.ts";
 import { canHead, gridOf } from "./table.ts";
 
 /** Blocks as CommonMark, with GitHub's tables, strikethrough, footnotes and formulas. */
-export function blocksAsMarkdown(blocks: readonly Block[], context: Context): string {
+export function blocksAsMarkdown(blocks: readonly Block[], context: WritingContext): string {
   return write(outlineOf(blocks), context);
 }
 
-function write(parts: readonly Part[], context: Context, isInItem = false): string {
+function write(parts: readonly OutlineNode[], context: WritingContext, isInItem = false): string {
   let written = "";
   // Two lists in a row would be read as one, unless their markers differ.
   let listsInARow = 0;
@@ -36,7 +36,7 @@ function write(parts: readonly Part[], context: Context, isInItem = false): stri
   return written;
 }
 
-function block(block: Block, context: Context): string {
+function block(block: Block, context: WritingContext): string {
   const text = context.text.slice(block.start, block.end);
   if (block.kind === "code") {
     const fence = fenceFor(text, 3);
@@ -61,11 +61,11 @@ function guardLineStart(line: string): string {
     .replace(/^(\[\^[^\]]*\]):/, "$1\\:");
 }
 
-function oneLine(block: Block, context: Context): string {
+function oneLine(block: Block, context: WritingContext): string {
   return inlineMarkdown(inlineOf(block, context)).replaceAll("\n", " ").trim();
 }
 
-function branch({ container, parts }: Branch, context: Context): string {
+function branch({ container, parts }: Branch, context: WritingContext): string {
   if (container.kind === "table") return table(parts as Block[], context);
   const inside = write(parts, context);
   if (container.label !== undefined) return `[^${noteLabel(container.label)}]: ${indented(inside, 4)}`;
@@ -76,7 +76,7 @@ function indented(text: string, width: number): string {
   return text.replace(/\n(?!\n)/g, `\n${" ".repeat(width)}`);
 }
 
-function list(items: readonly Branch[], hasOtherMarkers: boolean, context: Context): string {
+function list(items: readonly Branch[], hasOtherMarkers: boolean, context: WritingContext): string {
   const [bullet, stop] = hasOtherMarkers ? "*)" : "-.";
   return items.flatMap(({ container: { number }, parts }) => {
     const marker = number === undefined ? `${bullet} ` : `${number}${stop} `;
@@ -85,7 +85,7 @@ function list(items: readonly Branch[], hasOtherMarkers: boolean, context: Conte
   }).join("\n");
 }
 
-function table(cells: readonly Block[], context: Context): string {
+function table(cells: readonly Block[], context: WritingContext): string {
   const grid = gridOf(cells);
   const lines = grid.map((row) =>
     row.map((slot) => typeof slot === "object" ? oneLine(slot, context).replaceAll("|", "\\|") : "")

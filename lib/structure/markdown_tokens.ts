@@ -9,7 +9,7 @@ type StateBlock = InstanceType<Parser["block"]["State"]>;
 type StateInline = InstanceType<Parser["inline"]["State"]>;
 
 /** A start tag, an end tag or a piece of content. */
-export type Token = ReturnType<Parser["parse"]>[number];
+export type MarkdownToken = ReturnType<Parser["parse"]>[number];
 
 /** Lists and quotations within each other. The parser recurses on them, and skips in silence what lies deeper. */
 const DEEPEST = 100;
@@ -26,7 +26,7 @@ parser.normalizeLink = (address) => address;
 parser.validateLink = () => true;
 
 /** Markdown as markdown-it's tokens, with "formula" and "formula_block" for LaTeX between dollar signs. */
-export function tokensOf(markdown: string): Token[] {
+export function tokensOf(markdown: string): MarkdownToken[] {
   const tokens = parser.parse(markdown, {});
   if (tokens.some(({ level }) => level >= DEEPEST - 1)) throw new LimitError(`Markdown nested over ${DEEPEST} deep`);
   return tokens;

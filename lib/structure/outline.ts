@@ -5,18 +5,18 @@ export interface Branch {
   /** The list, item, quotation, note or table. */
   container: Container;
   /** Its blocks and containers, in order. */
-  parts: Part[];
+  parts: OutlineNode[];
 }
 
 /** A node of a document's tree. */
-export type Part = Block | Branch;
+export type OutlineNode = Block | Branch;
 
 /** Each level indents every line within it, so what nests deeper is written at this depth. */
 const DEEPEST = 8;
 
 /** The blocks as a tree of their containers. */
-export function outlineOf(blocks: readonly Block[]): Part[] {
-  const outline: Part[] = [];
+export function outlineOf(blocks: readonly Block[]): OutlineNode[] {
+  const outline: OutlineNode[] = [];
   const paths = new Map<Container | undefined, Container[]>([[undefined, []]]);
   const pathTo = (container: Container | undefined): Container[] => {
     if (!paths.has(container)) paths.set(container, extended(pathTo(container!.parent), container!));
@@ -51,7 +51,7 @@ function extended(outer: readonly Container[], container: Container): Container[
 }
 
 /** Whether a part is a container. */
-export function isBranch(part: Part): part is Branch {
+export function isBranch(part: OutlineNode): part is Branch {
   return "container" in part;
 }
 

@@ -5,7 +5,7 @@ import type { Span } from "../core/span.ts";
 import { sentenceBounds } from "../text/sentences.ts";
 
 /** A block, or a stretch of one. */
-export interface Piece extends Span {
+export interface BlockPiece extends Span {
   /** The whole block. */
   block: Block;
   /** Whether it is written as a plain paragraph, because its markup alone would fill a chunk. */
@@ -13,10 +13,10 @@ export interface Piece extends Span {
 }
 
 /** Pieces that stay in one chunk if they can: a table, a list's item, a row, a block, a sentence or a word. */
-export type Unit = Piece[];
+export type ChunkUnit = BlockPiece[];
 
 /** Blocks as units: one for each block, and for each outermost container. */
-export function unitsOf(blocks: readonly Block[]): Unit[] {
+export function unitsOf(blocks: readonly Block[]): ChunkUnit[] {
   return runs(blocks.map((block) => ({ block, start: block.start, end: block.end })), 0);
 }
 
@@ -24,7 +24,7 @@ export function unitsOf(blocks: readonly Block[]): Unit[] {
  * A unit as smaller ones: its containers, rows and blocks, then its sentences or lines of code. Only where nothing else
  * helps, as `isForced` says, does it give up a word or its markup.
  */
-export function divided(document: Document, unit: Unit, isForced: boolean): Unit[] | undefined {
+export function divided(document: Document, unit: ChunkUnit, isForced: boolean): ChunkUnit[] | undefined {
   for (let depth = 0; unit.length > 1; depth++) {
     const units = runs(unit, depth);
     if (units.length > 1) return units;
@@ -50,8 +50,8 @@ export function divided(document: Document, unit: Unit, isForced: boolean): Unit
 const LONGEST_WORD = 100;
 
 /** The pieces in runs that share their container at a depth, where a table's rows count as containers. */
-function runs(pieces: readonly Piece[], depth: number): Unit[] {
-  const units: Unit[] = [];
+function runs(pieces: readonly BlockPiece[], depth: number): ChunkUnit[] {
+  const units: ChunkUnit[] = [];
   let last: Container | number | undefined;
   for (const piece of pieces) {
     const path: (Container | number)[] = piece.block.cell ? [piece.block.cell.row] : [];
@@ -71,26 +71,26 @@ function matches(text: string, { start, end }: Span, pattern: RegExp): Span[] {
   );
 }
 
-function lines({ text }: Document, piece: Piece): Span[] {
+function lines({ text }: Document, piece: BlockPiece): Span[] {
   return matches(text, piece, /[^\n]+/g).filter(({ start, end }) => text.slice(start, end).trim() !== "");
 }
 
-function sentences({ text }: Document, piece: Piece): Span[] {
+function sentences({ text }: Document, piece: BlockPiece): Span[] {
   const bounds = sentenceBounds({ text: text.slice(piece.start, piece.end) }).map((at) => piece.start + at);
   const spans = Array.from({ length: bounds.length / 2 }, (_, n) => ({ start: bounds[2 * n], end: bounds[2 * n + 1] }));
   return withWholeFormulas(spans, piece.block);
 }
 
-function words({ text }: Document, piece: Piece): Span[] {
+function words({ text }: Document, piece: BlockPiece): Span[] {
   return withWholeFormulas(matches(text, piece, /\S+/g), piece.block);
 }
 
-function wordsOfFormula({ text }: Document, piece: Piece): Span[] {
+function wordsOfFormula({ text }: Document, piece: BlockPiece): Span[] {
   return matches(text, piece, /\S+/g);
 }
 
 /** A letter with its accents, of which no more are taken than the smallest chunk can hold. */
-function characters({ text }: Document, piece: Piece): Span[] {
+function characters({ text }: Document, piece: BlockPiece): Span[] {
   return matches(text, piece, /\S\p{M}{0,3}/gu);
 }
 

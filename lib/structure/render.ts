@@ -3,7 +3,7 @@ import type { Document } from "../core/document.ts";
 import { blocksOf } from "../core/structure.ts";
 import { baseOf } from "./addresses.ts";
 import { blocksAsHtml, htmlPage } from "./html.ts";
-import type { Context } from "./inline.ts";
+import type { WritingContext } from "./inline.ts";
 import { blocksAsMarkdown } from "./markdown.ts";
 
 /** How many of a document's first blocks may be its headline. A section's name or a date may come before it. */
@@ -38,7 +38,7 @@ export function render(
   return opening && rest ? `${opening}\n\n${rest}` : opening || rest;
 }
 
-function contextOf(document: Document, blocks: readonly Block[]): Context {
+function contextOf(document: Document, blocks: readonly Block[]): WritingContext {
   const labels = new Set<string>();
   for (const block of blocks) {
     for (let outer = block.parent; outer; outer = outer.parent) if (outer.label) labels.add(outer.label);

@@ -4,7 +4,7 @@ import type { Block, Cell } from "../core/blocks.ts";
 export type CellBlock = Block & { cell: Cell };
 
 /** What a position in a table holds: a cell, a part of a cell that spans it, or nothing. */
-export type Slot = CellBlock | "spanned" | undefined;
+export type GridPosition = CellBlock | "spanned" | undefined;
 
 /** A table's cells by row. */
 export function rowsOf(cells: readonly Block[]): CellBlock[][] {
@@ -20,13 +20,13 @@ export function rowsOf(cells: readonly Block[]): CellBlock[][] {
  * A table as rows of equal length. Spans are clipped to the rows and columns that have text. Where gaps would make the
  * table many times larger than its cells, they are closed, and its rows differ in length.
  */
-export function gridOf(cells: readonly Block[]): Slot[][] {
+export function gridOf(cells: readonly Block[]): GridPosition[][] {
   const rows = rowsOf(cells);
   const width = cells.reduce((most, { cell }) => Math.max(most, cell!.column + 1), 0);
   if (width * rows.length > 1024 + 32 * cells.length) {
     return rows.map((row) => row.map((block) => ({ ...block, cell: { ...block.cell, rows: 1, columns: 1 } })));
   }
-  const grid = rows.map(() => new Array<Slot>(width).fill(undefined));
+  const grid = rows.map(() => new Array<GridPosition>(width).fill(undefined));
   rows.forEach((row, index) => {
     for (const block of row) {
       const { cell } = block;

@@ -5,7 +5,7 @@ import { messageOf, UsageError } from "../../core/errors.ts";
 import { checkOptions } from "../../core/options.ts";
 import { Crawler } from "./crawler.ts";
 import { FolderStore } from "./folder_store.ts";
-import { CRAWL_OPTIONS, type CrawlOptions, type Settings } from "./options.ts";
+import { CRAWL_OPTIONS, type CrawlOptions, type CrawlSettings } from "./options.ts";
 import { proxyFor } from "./sockets.ts";
 import { State } from "./state.ts";
 import type { Store } from "./store.ts";
@@ -66,7 +66,7 @@ export async function crawlInto(
   return { output, ...counts, ...misses, unvisited: found.size - outcomes.size, isProxied };
 }
 
-function storeFor(output: string, path: string, settings: Settings): Store {
+function storeFor(output: string, path: string, settings: CrawlSettings): Store {
   if (/\.warc(\.gz)?$/i.test(output)) return new WarcStore(path, settings);
   if (/\.(gz|jsonl?|csv|tsv|parquet|zip|txt|html?)$|^\.*$/i.test(path)) {
     throw new UsageError(`A crawl writes a .warc.gz, a .warc or a folder of its own, and not "${output}".`);
@@ -75,7 +75,7 @@ function storeFor(output: string, path: string, settings: Settings): Store {
 }
 
 /** What decides which pages a crawl reaches. The rest may change between a run and its resumption. */
-function planOf({ urls }: Seeds, { depth, include, exclude, sitemaps }: Settings): unknown {
+function planOf({ urls }: Seeds, { depth, include, exclude, sitemaps }: CrawlSettings): unknown {
   const digest = createHash("sha256").update(urls.toSorted().join("\n")).digest("hex");
   return { urls: digest, depth: String(depth), include: include.map(String), exclude: exclude.map(String), sitemaps };
 }

@@ -1,8 +1,8 @@
 import { Job } from "../../core/progress.ts";
-import { Found, Queue, type Task } from "./frontier.ts";
+import { type CrawlTask, FoundUrls, Queue } from "./frontier.ts";
 import { Host } from "./host.ts";
-import type { Settings } from "./options.ts";
-import type { Entry, State } from "./state.ts";
+import type { CrawlSettings } from "./options.ts";
+import type { State, StateEntry } from "./state.ts";
 import type { EarlierCopy, Store } from "./store.ts";
 import { Outcomes } from "./summary.ts";
 import { hostOf, type Seeds } from "./urls.ts";
@@ -20,7 +20,7 @@ interface Lane {
 /** Runs hosts side by side, each one URL at a time, and writes down each outcome before it goes on. */
 export class Crawler {
   readonly outcomes: Outcomes = new Outcomes();
-  readonly found: Found;
+  readonly found: FoundUrls;
   /** The URLs whose earlier copies stand in for pages that were not reached. */
   readonly unreached: string[] = [];
   #lanes = new Map<string, Lane>();
@@ -31,16 +31,16 @@ export class Crawler {
   #stop = new AbortController();
   #fault: unknown;
 
-  constructor(readonly seeds: Seeds, readonly settings: Settings, readonly store: Store, readonly state: State) {
-    this.found = new Found(settings.depth < Infinity);
+  constructor(readonly seeds: Seeds, readonly settings: CrawlSettings, readonly store: Store, readonly state: State) {
+    this.found = new FoundUrls(settings.depth < Infinity);
   }
 
   /**
    * Crawls whatever `done`, the entries of an interrupted run, left undone. What failed then is tried again. `earlier`
    * are the URLs in the output of the crawl before.
    */
-  async run(done: readonly Entry[], earlier: readonly string[]): Promise<void> {
-    const tasks: Task[] = [
+  async run(done: readonly StateEntry[], earlier: readonly string[]): Promise<void> {
+    const tasks: CrawlTask[] = [
       ...this.seeds.urls.map((url) => ({ url, depth: 0 })),
       ...done.flatMap(({ found }) => found ?? []),
     ];
@@ -84,7 +84,7 @@ export class Crawler {
     while (this.#running.size > 0) await Promise.all(this.#running);
   }
 
-  #enqueue(task: Task): void {
+  #enqueue(task: CrawlTask): void {
     const name = hostOf(new URL(task.url));
     let lane = this.#lanes.get(name);
     if (!lane) {
@@ -126,10 +126,14 @@ export class Crawler {
     }
   }
 
-  async #record({ url, depth }: Task, { page, found = [], ...outcome }: Visit, earlier?: EarlierCopy): Promise<void> {
+  async #record(
+    { url, depth }: CrawlTask,
+    { page, found = [], ...outcome }: Visit,
+    earlier?: EarlierCopy,
+  ): Promise<void> {
     if (this.#stop.signal.aborted) return;
     const isLoop = !found.some(({ again }) => again) && this.outcomes.loops(url, outcome.redirect);
-    const entry: Entry = isLoop
+    const entry: StateEntry = isLoop
       ? { url, depth, failed: "a redirect loop", copy: earlier && "kept" }
       : { url, depth, ...outcome, found: found.filter((task) => this.found.add(task)) };
     if (!this.outcomes.get(url)?.stored) {

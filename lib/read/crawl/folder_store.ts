@@ -7,9 +7,9 @@ import { utf8Of } from "../../core/decode.ts";
 import { UsageError } from "../../core/errors.ts";
 import { safeName, statOf } from "../paths.ts";
 import { type Listed, MANIFEST, readManifest, writeManifest } from "./manifest.ts";
-import type { Settings } from "./options.ts";
+import type { CrawlSettings } from "./options.ts";
 import type { Reply } from "./request.ts";
-import { type EarlierCopy, type Store, type Stored, wouldLose } from "./store.ts";
+import { type EarlierCopy, type Store, type StoredPage, wouldLose } from "./store.ts";
 
 /** A folder with a UTF-8 file for each page, below its host, as in a mirror. */
 export class FolderStore implements Store {
@@ -20,7 +20,7 @@ export class FolderStore implements Store {
   #earlierByUrl = new Map<string | undefined, Listed>();
   #copies = new Map<string, number>();
 
-  constructor(readonly output: string, readonly settings: Settings) {
+  constructor(readonly output: string, readonly settings: CrawlSettings) {
     this.#part = `${output}.part`;
   }
 
@@ -43,25 +43,25 @@ export class FolderStore implements Store {
     const sha256 = sha256Of(body);
     // Without its headers, a file that was edited is fetched whole again.
     const headers = sha256 === listed.sha256 && listed.headers || {};
-    const keep = (): Stored => {
+    const keep = (): StoredPage => {
       cpSync(join(this.output, file), join(this.#part, file), { preserveTimestamps: true });
       return this.#list(url.href, { file, size: body.length, sha256, headers });
     };
     return Promise.resolve({ headers, type: file.endsWith(".txt") ? "text/plain" : "text/html", body, keep });
   }
 
-  holds({ file, size }: Stored): boolean {
+  holds({ file, size }: StoredPage): boolean {
     return statOf(join(this.#part, file!))?.size === size;
   }
 
-  resumeWith(pages: ReadonlyMap<string, Stored>): Promise<void> {
+  resumeWith(pages: ReadonlyMap<string, StoredPage>): Promise<void> {
     mkdirSync(this.#part, { recursive: true });
     for (const [url, stored] of pages) this.#list(url, stored);
     for (const path of strangers(this.#part, pages.values().map(({ file }) => file!))) rmSync(path);
     return Promise.resolve();
   }
 
-  add(url: URL, { type, body, charset, headers }: Reply): Promise<Stored> {
+  add(url: URL, { type, body, charset, headers }: Reply): Promise<StoredPage> {
     const isText = type.startsWith("text/") && type !== "text/html";
     const file = this.#nameFor(url, isText ? ".txt" : ".html");
     // A browser's "save page" keeps the address in the same comment.
@@ -88,7 +88,7 @@ export class FolderStore implements Store {
     rmSync(earlier, { recursive: true, force: true });
   }
 
-  #list(url: string, stored: Stored): Stored {
+  #list(url: string, stored: StoredPage): StoredPage {
     const { file = "", sha256, headers } = stored;
     this.#files.set(file.toLowerCase(), { file, url, sha256, headers });
     return stored;

@@ -1,5 +1,5 @@
 /** A URL to fetch, and how the crawl came to it. */
-export interface Task {
+export interface CrawlTask {
   url: string;
   /** Links followed to get here. A redirect adds none. */
   depth: number;
@@ -15,14 +15,14 @@ export interface Task {
 
 /** One host's tasks, shallowest first, and in the order found. */
 export class Queue {
-  #levels = new Map<number, { tasks: Task[]; next: number }>();
+  #levels = new Map<number, { tasks: CrawlTask[]; next: number }>();
 
-  push(task: Task): void {
+  push(task: CrawlTask): void {
     if (!this.#levels.has(task.depth)) this.#levels.set(task.depth, { tasks: [], next: 0 });
     this.#levels.get(task.depth)!.tasks.push(task);
   }
 
-  take(): Task | undefined {
+  take(): CrawlTask | undefined {
     const depth = Math.min(...this.#levels.keys());
     const level = this.#levels.get(depth);
     const task = level?.tasks[level.next++];
@@ -35,13 +35,13 @@ export class Queue {
  * The least depth at which each URL was found. Hosts run at their own pace, so a URL may turn up nearer the start after
  * it was first found. It then counts as new, or the pages reached would depend on timing.
  */
-export class Found {
+export class FoundUrls {
   #depths = new Map<string, number>();
 
   constructor(readonly depthMatters: boolean) {}
 
   /** Records a task, and tells whether it is new. */
-  add({ url, depth, again = false }: Task): boolean {
+  add({ url, depth, again = false }: CrawlTask): boolean {
     const known = this.#depths.get(url);
     const isNew = known === undefined || (this.depthMatters && depth < known);
     if (isNew) this.#depths.set(url, depth);
@@ -49,7 +49,7 @@ export class Found {
   }
 
   /** Whether this is still the shallowest way to its URL. */
-  isBest({ url, depth }: Task): boolean {
+  isBest({ url, depth }: CrawlTask): boolean {
     return this.#depths.get(url) === depth;
   }
 

@@ -3,7 +3,7 @@ import { messageOf } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { AddressError } from "./address.ts";
 import { Cookies } from "./cookies.ts";
-import type { Settings } from "./options.ts";
+import type { CrawlSettings } from "./options.ts";
 import { Connections, type Reply, type Request } from "./request.ts";
 import { parseRobots, type Robots } from "./robots.ts";
 import { Novelty } from "./traps.ts";
@@ -31,7 +31,7 @@ export class Host {
   #refusals = 0;
   #publicNames = new Set<string>();
 
-  constructor(readonly settings: Settings, readonly seeds: Seeds, readonly signal: AbortSignal) {}
+  constructor(readonly settings: CrawlSettings, readonly seeds: Seeds, readonly signal: AbortSignal) {}
 
   /** The rules for this origin, at most a day old. It throws while robots.txt is unreachable, which forbids all. */
   robots(origin: string, from: string | undefined): Promise<Robots> {

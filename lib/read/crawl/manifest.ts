@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { statOf } from "../paths.ts";
-import type { Stored } from "./store.ts";
+import type { StoredPage } from "./store.ts";
 
 /** The hidden file that lists what a crawl wrote in its folder, as JSON Lines. */
 export const MANIFEST = ".crawled";
 
 /** One file of a crawl's folder. */
-export interface Listed extends Pick<Stored, "sha256" | "headers"> {
+export interface Listed extends Pick<StoredPage, "sha256" | "headers"> {
   file: string;
   url?: string;
 }

@@ -44,4 +44,4 @@ export const CRAWL_OPTIONS = {
 };
 
 /** {@link CrawlOptions} with the defaults filled in. */
-export type Settings = Checked<typeof CRAWL_OPTIONS>;
+export type CrawlSettings = Checked<typeof CRAWL_OPTIONS>;

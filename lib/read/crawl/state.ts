@@ -1,19 +1,19 @@
 import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { UsageError } from "../../core/errors.ts";
-import type { Stored } from "./store.ts";
+import type { StoredPage } from "./store.ts";
 import type { Visit } from "./visit.ts";
 
 const VERSION = 1;
 
 /** One finished URL. */
-export interface Entry extends Omit<Visit, "page"> {
+export interface StateEntry extends Omit<Visit, "page"> {
   url: string;
   depth: number;
-  stored?: Stored;
+  stored?: StoredPage;
 }
 
 /**
- * The file that a crawl resumes from, in JSON Lines: its version and its plan, then an {@link Entry} for each URL.
+ * The file that a crawl resumes from, in JSON Lines: its version and its plan, then an {@link StateEntry} for each URL.
  * An entry is written after its page, so a page that has an entry is whole, and one that has none is fetched again.
  */
 export class State implements Disposable {
@@ -29,13 +29,13 @@ export class State implements Disposable {
   }
 
   /** The entries of an earlier run of this plan, up to the first that is cut off or whose page is not intact. */
-  resume(plan: unknown, isIntact: (stored: Stored) => boolean): Entry[] {
+  resume(plan: unknown, isIntact: (stored: StoredPage) => boolean): StateEntry[] {
     const bytes = readFileSync(this.path, { flag: "a+" });
-    const entries: Entry[] = [];
+    const entries: StateEntry[] = [];
     let start = bytes.indexOf("\n") + 1;
     if (start > 0) this.#checkHeader(parse(bytes.toString("utf8", 0, start)), plan);
     for (let end; (end = bytes.indexOf("\n", start) + 1) > 0; start = end) {
-      const entry = parse<Entry>(bytes.toString("utf8", start, end));
+      const entry = parse<StateEntry>(bytes.toString("utf8", start, end));
       if (!entry || (entry.stored && !isIntact(entry.stored))) break;
       entries.push(entry);
     }
@@ -44,7 +44,7 @@ export class State implements Disposable {
     return entries;
   }
 
-  append(entry: Entry): void {
+  append(entry: StateEntry): void {
     appendFileSync(this.path, JSON.stringify(entry) + "\n");
   }
 

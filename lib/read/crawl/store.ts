@@ -2,7 +2,7 @@ import { UsageError } from "../../core/errors.ts";
 import type { Reply, Served } from "./request.ts";
 
 /** Where a page went. */
-export interface Stored {
+export interface StoredPage {
   /** Its path below the output, where that is a folder. */
   file?: string;
   /** The size of its file once it was written. */
@@ -15,7 +15,7 @@ export interface Stored {
 /** A page in the output of the crawl before. */
 export interface EarlierCopy extends Served {
   /** Copies it into the new output as it is. */
-  keep(): Stored;
+  keep(): StoredPage;
 }
 
 /** An output in the making. It grows under the name `OUTPUT.part`, so that nothing unfinished passes for whole. */
@@ -25,10 +25,10 @@ export interface Store {
   /** The crawl before's copy of a page, if it is intact. */
   earlierCopy(url: URL): Promise<EarlierCopy | undefined>;
   /** Whether a page of an interrupted run reached the disk. */
-  holds(page: Stored): boolean;
+  holds(page: StoredPage): boolean;
   /** Drops everything but these pages of an interrupted run, which are by their URLs. */
-  resumeWith(pages: ReadonlyMap<string, Stored>): Promise<void>;
-  add(url: URL, page: Reply): Promise<Stored>;
+  resumeWith(pages: ReadonlyMap<string, StoredPage>): Promise<void>;
+  add(url: URL, page: Reply): Promise<StoredPage>;
   /** Puts the output in place of any earlier one. */
   finish(): void;
 }

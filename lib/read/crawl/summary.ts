@@ -1,6 +1,6 @@
 import { LIMITS } from "../../core/limits.ts";
 import { counted, formatNumber } from "../../text/format.ts";
-import type { Entry } from "./state.ts";
+import type { StateEntry } from "./state.ts";
 import { GONE } from "./visit.ts";
 
 /** A URL that gave no page, and why. */
@@ -33,23 +33,23 @@ export interface CrawlSummary {
 
 /** The last outcome of each URL. */
 export class Outcomes {
-  #entries = new Map<string, Entry>();
+  #entries = new Map<string, StateEntry>();
   /** Pages for the output, with those that keep their earlier copy. */
   saved = 0;
 
-  add({ found: _, ...entry }: Entry): void {
+  add({ found: _, ...entry }: StateEntry): void {
     const known = this.get(entry.url);
-    const isSaved = (outcome?: Entry): number => Number(Boolean(outcome?.stored ?? outcome?.copy));
+    const isSaved = (outcome?: StateEntry): number => Number(Boolean(outcome?.stored ?? outcome?.copy));
     const latest = known?.stored ? { ...known, depth: entry.depth } : entry;
     this.saved += isSaved(latest) - isSaved(known);
     this.#entries.set(entry.url, latest);
   }
 
-  entries(): Entry[] {
+  entries(): StateEntry[] {
     return [...this.#entries.values()];
   }
 
-  get(url: string): Entry | undefined {
+  get(url: string): StateEntry | undefined {
     return this.#entries.get(url);
   }
 
@@ -66,9 +66,9 @@ export class Outcomes {
   }
 
   /** The URLs that redirect to neither a page nor a 404 or 410, as behind a login wall. */
-  deadEnds(): Entry[] {
+  deadEnds(): StateEntry[] {
     return this.entries().filter((entry) => {
-      let end: Entry | undefined = entry;
+      let end: StateEntry | undefined = entry;
       for (let hops = 0; end?.redirect && hops <= LIMITS.hops; hops++) end = this.get(end.redirect);
       if (end === entry) return entry.skipped?.startsWith("redirects");
       return !end?.stored && !GONE.test(end?.failed ?? "");

@@ -3,7 +3,7 @@ import { messageOf } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Pattern } from "../../core/options.ts";
 import { pageEntry } from "../page.ts";
-import type { Task } from "./frontier.ts";
+import type { CrawlTask } from "./frontier.ts";
 import type { Host } from "./host.ts";
 import { type PageLinks, readLinks } from "./links.ts";
 import type { Reply, Served } from "./request.ts";
@@ -27,7 +27,7 @@ export interface Visit {
   /** Set where a failure may hide pages that the earlier crawl reached this way. */
   isBlocked?: boolean;
   /** What to fetch next. */
-  found?: Task[];
+  found?: CrawlTask[];
 }
 
 const HTML_TYPE = /^$|^text\/html$|^application\/xhtml\+xml$/;
@@ -38,7 +38,7 @@ const SITEMAP_TYPE = /[/+]xml$|gzip$|octet-stream$/;
 export const GONE: RegExp = /^HTTP (?:404|410)$/;
 
 /** Fetches one URL, and falls back on its `earlier` copy if it fails for any reason but that it is gone. */
-export async function revisit(task: Task, host: Host, earlier?: EarlierCopy): Promise<Visit> {
+export async function revisit(task: CrawlTask, host: Host, earlier?: EarlierCopy): Promise<Visit> {
   const outcome: Visit = await visit(task, host, earlier).catch((error) => ({ failed: messageOf(error) }));
   if (outcome.failed === undefined || GONE.test(outcome.failed)) return outcome;
   if (!earlier) return { ...outcome, isBlocked: true };
@@ -48,7 +48,7 @@ export async function revisit(task: Task, host: Host, earlier?: EarlierCopy): Pr
 }
 
 /** Fetches one URL, if robots.txt allows it, and decides what it is. It throws on a fault of the network. */
-export async function visit(task: Task, host: Host, earlier?: Served): Promise<Visit> {
+export async function visit(task: CrawlTask, host: Host, earlier?: Served): Promise<Visit> {
   const url = new URL(task.url);
   const trap = task.depth > 0 && (trapIn(url) ?? (task.depth > TRUSTED_DEPTH && host.novelty.trap));
   if (trap) return { skipped: trap };
@@ -93,7 +93,7 @@ function conditionsOf({ headers: { etag, "last-modified": modified } }: Served):
 }
 
 /** The sitemaps to read, which count as links from a starting page. */
-function sitemapsOf(task: Task, robots: Robots, { settings, seeds, network }: Host): Task[] {
+function sitemapsOf(task: CrawlTask, robots: Robots, { settings, seeds, network }: Host): CrawlTask[] {
   const url = new URL(task.url);
   if (task.depth > 0 || settings.depth < 2 || !settings.sitemaps || !seeds.hosts.has(hostOf(url))) return [];
   const next = { depth: 1, from: network };
@@ -101,12 +101,12 @@ function sitemapsOf(task: Task, robots: Robots, { settings, seeds, network }: Ho
   return robots.sitemaps.map(({ href }) => ({ url: href, ...next, sitemap: "named" }));
 }
 
-function parsed(task: Task, { body, charset, headers }: Served): PageLinks {
+function parsed(task: CrawlTask, { body, charset, headers }: Served): PageLinks {
   return readLinks(decodePage(body, charset), new URL(task.url), headers["x-robots-tag"] ?? "");
 }
 
 /** The links of a page that are to be followed. `known` saves parsing it again. */
-function linksOf(task: Task, page: Served, host: Host, known?: PageLinks): Task[] {
+function linksOf(task: CrawlTask, page: Served, host: Host, known?: PageLinks): CrawlTask[] {
   if (task.depth >= host.settings.depth || !HTML_TYPE.test(page.type)) return [];
   const { links, text } = known ?? parsed(task, page);
   if (host.settings.depth > TRUSTED_DEPTH) host.novelty.read(text);
@@ -114,7 +114,7 @@ function linksOf(task: Task, page: Served, host: Host, known?: PageLinks): Task[
   return links.filter((link) => isWanted(link, host)).map(({ href }) => ({ url: href, ...next }));
 }
 
-function redirect(task: Task, target: URL, reply: Reply, { seeds, settings, cookies }: Host): Visit {
+function redirect(task: CrawlTask, target: URL, reply: Reply, { seeds, settings, cookies }: Host): Visit {
   const hops = (task.hops ?? 0) + 1;
   if (hops > LIMITS.hops) return { failed: `over ${LIMITS.hops} redirects` };
   // Many sites send every unknown path to a page, which must not be taken for a sitemap and then never saved.
@@ -128,13 +128,13 @@ function redirect(task: Task, target: URL, reply: Reply, { seeds, settings, cook
 }
 
 /** A sitemap that the user gave stands for its pages, at depth 0. One that a site named is a link from the start. */
-function followSitemap(task: Task, { pages, sitemaps }: Sitemap, { network: from }: Reply, host: Host): Visit {
+function followSitemap(task: CrawlTask, { pages, sitemaps }: Sitemap, { network: from }: Reply, host: Host): Visit {
   const hops = (task.hops ?? 0) + 1;
   if (sitemaps.length > 0 && hops > LIMITS.hops) return { failed: "sitemap indexes nested without end" };
   const home = hostOf(new URL(task.url));
   const parts = sitemaps.filter((url) => hostOf(url) === home || host.seeds.hosts.has(hostOf(url)));
   const depth = task.depth === 0 ? 0 : 2;
-  const found: Task[] = [
+  const found: CrawlTask[] = [
     ...parts.map(({ href }) => ({ url: href, depth: task.depth, from, hops, sitemap: "named" as const })),
     ...pages.filter((url) => isWanted(url, host)).map(({ href }) => ({ url: href, depth, from })),
   ];

@@ -7,9 +7,9 @@ import { UsageError } from "../../core/errors.ts";
 import { chunksOf, isGzip, sliceOf } from "../bytes.ts";
 import { mediaTypeOf } from "../message.ts";
 import { statOf } from "../paths.ts";
-import type { Settings } from "./options.ts";
+import type { CrawlSettings } from "./options.ts";
 import type { Reply } from "./request.ts";
-import { type EarlierCopy, type Store, type Stored, wouldLose } from "./store.ts";
+import { type EarlierCopy, type Store, type StoredPage, wouldLose } from "./store.ts";
 
 /** The body is stored decoded, which makes these untrue. */
 const DROPPED_HEADERS = new Set(["content-encoding", "transfer-encoding", "content-length"]);
@@ -22,7 +22,7 @@ export class WarcStore implements Store {
   /** Where each page's record lies in the earlier output. */
   #earlier = new Map<string, { start: number; length: number }>();
 
-  constructor(readonly output: string, readonly settings: Settings) {
+  constructor(readonly output: string, readonly settings: CrawlSettings) {
     this.#part = `${output}.part`;
     if (statSync(output, { throwIfNoEntry: false })?.isDirectory()) {
       throw new UsageError(`"${output}" is a folder. Choose another name for the WARC.`);
@@ -55,11 +55,11 @@ export class WarcStore implements Store {
     }
   }
 
-  holds({ size }: Stored): boolean {
+  holds({ size }: StoredPage): boolean {
     return size <= (statSync(this.#part, { throwIfNoEntry: false })?.size ?? 0);
   }
 
-  async resumeWith(pages: ReadonlyMap<string, Stored>): Promise<void> {
+  async resumeWith(pages: ReadonlyMap<string, StoredPage>): Promise<void> {
     this.#size = pages.values().reduce((end, { size }) => Math.max(end, size), 0);
     using file = Deno.openSync(this.#part, { create: true, write: true });
     file.truncateSync(this.#size);
@@ -68,7 +68,7 @@ export class WarcStore implements Store {
     await this.#append(WARCRecord.createWARCInfo({ warcVersion, filename: basename(this.output) }, about));
   }
 
-  add(url: URL, { status, statusText, headers, body }: Reply): Promise<Stored> {
+  add(url: URL, { status, statusText, headers, body }: Reply): Promise<StoredPage> {
     const kept = Object.entries(headers).filter(([name]) => !DROPPED_HEADERS.has(name));
     const httpHeaders = [...kept, ["content-length", body.length]].map((pair) => pair.map(String) as [string, string]);
     const statusline = `HTTP/1.1 ${status} ${statusText}`;
@@ -103,12 +103,12 @@ export class WarcStore implements Store {
     return true;
   }
 
-  async #append(record: WARCRecord): Promise<Stored> {
+  async #append(record: WARCRecord): Promise<StoredPage> {
     const plain = await WARCSerializer.serialize(record);
     return this.#appendBytes(/\.gz$/i.test(this.output) ? gzipSync(plain, { level: 2 }) : plain);
   }
 
-  #appendBytes(bytes: Uint8Array): Stored {
+  #appendBytes(bytes: Uint8Array): StoredPage {
     appendFileSync(this.#part, bytes);
     this.#size += bytes.length;
     return { size: this.#size };

@@ -29,15 +29,15 @@ export async function findFields(pages: Pages): Promise<Wrapper> {
     import("../fields/catalog.ts"),
   ]);
   const sample = await samplePages(corpus, SAMPLE_SIZE);
-  const evidence = compare(sample.pages.map(({ page }) => page));
-  const compared = evidence.pages.length, passedOver = sample.pages.length - compared;
+  const site = compare(sample.pages.map(({ page }) => page));
+  const compared = site.pages.length, passedOver = sample.pages.length - compared;
   if (compared < 2) {
     throw new UsageError(
       `findFields() compares a site's pages, and needs at least two that differ, but got ${compared}. ` +
         "For one page, use learnWrapper() with an example, or discoverRecords() for its list.",
     );
   }
-  const catalog = catalogOf(evidence);
+  const catalog = catalogOf(site);
   if (Object.keys(catalog.fields).length === 0) {
     throw new UsageError(
       `findFields() found nothing that varies in one place of ${counted(compared, "page")}. ` +

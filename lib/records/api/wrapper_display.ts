@@ -4,7 +4,7 @@ import type { CatalogNode, WrapperJson } from "../wrapper/format.ts";
 import { describeSteps } from "../steps/run.ts";
 
 /** One node of the catalog, as it is shown. */
-interface Entry {
+interface ShownNode {
   name: string;
   depth: number;
   rules: { text: string; share?: string }[];
@@ -16,7 +16,7 @@ interface Entry {
 const SHOWN_RULES = 3;
 const RULE_LENGTH = 400;
 
-function entriesOf(name: string, node: CatalogNode, depth: number): Entry[] {
+function entriesOf(name: string, node: CatalogNode, depth: number): ShownNode[] {
   const total = node.rules.reduce((sum, { weight = 0 }) => sum + weight, 0);
   const rules = node.rules.slice(0, SHOWN_RULES).map(({ steps, weight }) => ({
     text: depth === 0 && steps.length === 0 ? "the whole page" : excerpt(describeSteps(steps), RULE_LENGTH),
@@ -33,7 +33,7 @@ function entriesOf(name: string, node: CatalogNode, depth: number): Entry[] {
   return [entry, ...Object.entries(node.fields ?? {}).flatMap(([name, field]) => entriesOf(name, field, depth + 1))];
 }
 
-function linesOf({ rules, hidden, skip }: Entry): { text: string; note?: string }[] {
+function linesOf({ rules, hidden, skip }: ShownNode): { text: string; note?: string }[] {
   const lines = rules.map(({ text, share }, index) => ({ text: index > 0 ? `or ${text}` : text, note: share }));
   if (hidden > 0) lines.push({ text: "", note: `and ${counted(hidden, "more rule")}` });
   return [...lines, ...skip.length > 0 ? [{ text: `but not ${skip.join(" or ")}` }] : []];

@@ -4,7 +4,7 @@ import { labelKey } from "../page/labels.ts";
 import { contains, pageRegion, type Region, textOf, valueKey } from "../page/region.ts";
 import { placesAbove } from "./json_paths.ts";
 import { formsOf, narrowingsOf } from "./narrowings.ts";
-import { chain, likeliest, mostValues, type Proposal, type Sample, type Task } from "./proposal.ts";
+import { chain, type FieldTask, likeliest, mostValues, type Proposal, type Sample } from "./proposal.ts";
 import { mentions } from "../page/names.ts";
 import { routesTo } from "./routes.ts";
 import { FEW, MANY, SOME, Trust } from "./settings.ts";
@@ -13,7 +13,7 @@ import type { Trials } from "./trial.ts";
 const FIT_ORDER = ["whole", "nodes", "words", "letters"];
 
 /** Rules that find one sample's values, by way of each place where they stand. */
-export function candidatesFrom(sample: Sample, task: Task): Proposal[] {
+export function candidatesFrom(sample: Sample, task: FieldTask): Proposal[] {
   const seeds = new Set([sample.wanted[0], sample.wanted.at(-1)!]);
   return [...seeds].flatMap((seed) => {
     const places = placesOf(seed.everywhere, seed, sample.scope);
@@ -22,7 +22,7 @@ export function candidatesFrom(sample: Sample, task: Task): Proposal[] {
 }
 
 /** Each route to one place, then each way to pick its region among the route's, then each way to cut it down. */
-function candidatesAt(place: Occurrence, sample: Sample, task: Task): Proposal[] {
+function candidatesAt(place: Occurrence, sample: Sample, task: FieldTask): Proposal[] {
   // Cutting a value out of a text is the costly part, so only the first routes get it: those that find little else, and
   // a few that find more.
   const narrowed = { alone: SOME, crowded: FEW };
@@ -87,7 +87,7 @@ function picksOf(
   index: number,
   place: Occurrence,
   sample: Sample,
-  task: Task,
+  task: FieldTask,
 ): Partial<Proposal>[] {
   if (regions.length === 1) return [{}];
   const keys = regions.slice(0, MANY).map((region) => task.trials.key(region));

@@ -1,6 +1,6 @@
 import { holderOf } from "../page/boxes.ts";
 import { overlaps, type Region, valueKey } from "../page/region.ts";
-import { pieceAt, type SiteText } from "../page/template.ts";
+import { type ComparedNode, nodeAt } from "../page/template.ts";
 import { goesOn } from "../wrapper/doubts.ts";
 import { expectationOf, plausibility } from "../wrapper/expectation.ts";
 import type { CatalogNode, Expectation, Rule } from "../wrapper/format.ts";
@@ -8,7 +8,7 @@ import { decide, sharedCount, valuesOf } from "../wrapper/vote.ts";
 import { candidatesFrom } from "./candidates.ts";
 import { conventionalRules } from "./conventions.ts";
 import { openEndedRules } from "./open_ends.ts";
-import { likeliest, mostValues, type Proposal, rounded, type Sample, type Task, withEchoes } from "./proposal.ts";
+import { type FieldTask, likeliest, mostValues, type Proposal, rounded, type Sample, withEchoes } from "./proposal.ts";
 import { SURE_LABEL } from "./routes.ts";
 import { FEW, MANY, SOME, STRICTNESS, Trust } from "./settings.ts";
 import { trustInPlace, widenedRules } from "./slots.ts";
@@ -23,7 +23,7 @@ interface Tested extends Proposal {
 }
 
 /** Learns the rules of one field of text. `unlabelled` are the records of pages without labels. */
-export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNode {
+export function learnField(task: FieldTask, unlabelled: readonly Region[]): CatalogNode {
   const filled = task.samples.filter(({ wanted }) => wanted.length > 0);
   const expect = expectationOf(
     filled.flatMap(({ wanted }) => wanted.map(({ text }) => text)),
@@ -59,7 +59,7 @@ export function learnField(task: Task, unlabelled: readonly Region[]): CatalogNo
 /**
  * The rules of a detail page, each stretched over its whole slot where the examples allow, and weighed by its place.
  */
-function fittedToSlot(tested: readonly Tested[], task: Task): Tested[] {
+function fittedToSlot(tested: readonly Tested[], task: FieldTask): Tested[] {
   const [{ scope }] = task.samples;
   const isShown = ({ steps }: Tested): boolean => {
     const [found] = task.trials.regions(steps, scope);
@@ -90,7 +90,7 @@ function standsApart({ wanted: [{ region, everywhere }], data }: Sample): boolea
 }
 
 /** Proposes rules from one sample after another, each time from one that the best rule so far gets wrong. */
-function search(task: Task): Tested[] {
+function search(task: FieldTask): Tested[] {
   const tested = new Map<string, Tested>();
   const pending = new Set(task.samples.filter(({ wanted }) => wanted.length > 0));
   let best: Tested | undefined;
@@ -120,7 +120,7 @@ function keysOf(sample: Sample): string[] {
   return wantedKeys.get(sample)!;
 }
 
-function test(proposal: Proposal, { samples, many, trials }: Task): Tested {
+function test(proposal: Proposal, { samples, many, trials }: FieldTask): Tested {
   let right = 0, given = 0, wanted = 0;
   const fits = samples.map((sample) => {
     const keys = trials.keys(proposal.steps, sample.scope, many ? mostValues(sample) : 1);
@@ -139,7 +139,7 @@ function test(proposal: Proposal, { samples, many, trials }: Task): Tested {
 }
 
 /** Where no one rule finds all of a list, joins rules that each find a part. */
-function unions(tested: readonly Tested[], task: Task): Tested[] {
+function unions(tested: readonly Tested[], task: FieldTask): Tested[] {
   if (tested.some(({ precision, recall }) => precision === 1 && recall === 1)) return [];
   const parts: Tested[] = [];
   let rest = task, pool = tested;
@@ -163,11 +163,16 @@ function unions(tested: readonly Tested[], task: Task): Tested[] {
 /**
  * Lowers the weight of a rule that on other pages finds nothing, values unlike the examples, or always the same value.
  */
-function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Region[], expect: Expectation): Tested[] {
+function weighByUnlabelled(
+  ranked: Tested[],
+  task: FieldTask,
+  scopes: readonly Region[],
+  expect: Expectation,
+): Tested[] {
   if (scopes.length === 0) return ranked;
   const examples = new Set(task.samples.flatMap(keysOf));
   // A rule strays when it lands on a label or in a box about something else, and the example was a value of the subject.
-  const at = (region?: Region): SiteText | undefined => region && task.site && pieceAt(task.site, region);
+  const at = (region?: Region): ComparedNode | undefined => region && task.site && nodeAt(task.site, region);
   const isOwn = task.samples.some(({ wanted }) =>
     wanted[0]?.everywhere.some(({ region }) => at(region)?.role === "value")
   );
@@ -189,7 +194,7 @@ function weighByUnlabelled(ranked: Tested[], task: Task, scopes: readonly Region
 }
 
 /** Chooses the rules that will vote: the best that rely on different things, plus any that correct a wrong sample. */
-function committee(ranked: readonly Tested[], task: Task, expect: Expectation): Rule[] {
+function committee(ranked: readonly Tested[], task: FieldTask, expect: Expectation): Rule[] {
   if (ranked.length === 0) return [];
   const [top] = ranked;
   // A value that never varies, such as "In stock", may have a class that other values lack, so no name is trusted.

@@ -1,4 +1,4 @@
-import type { Element } from "../page/page.ts";
+import type { PageElement } from "../page/page.ts";
 import { scopeOf } from "../page/select.ts";
 import {
   contains,
@@ -12,9 +12,9 @@ import {
   textOf,
 } from "../page/region.ts";
 import { symbolsOf } from "../page/taxonomy.ts";
-import { type Token, tokensOf } from "../page/tokens.ts";
+import { type PageToken, tokensOf } from "../page/tokens.ts";
 import type { RuleStep } from "../steps/kind.ts";
-import { namesOf, tagOf } from "./names.ts";
+import { namesOf, tagOf } from "./simple_selectors.ts";
 import { chain, likeliest, type Proposal } from "./proposal.ts";
 import { FEW, NEARBY, SOME, Trust } from "./settings.ts";
 
@@ -73,7 +73,7 @@ function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[
   const tokens = side === "start"
     ? tokensOf({ ...rest, start: Math.max(rest.start, rest.end - NEARBY) }).reverse()
     : tokensOf({ ...rest, end: Math.min(rest.end, rest.start + NEARBY) });
-  const landmarks: Token[][] = [1, 2, 3].filter((count) => count <= tokens.length).map((count) =>
+  const landmarks: PageToken[][] = [1, 2, 3].filter((count) => count <= tokens.length).map((count) =>
     tokens.slice(0, count)
   );
   // Tags between the target and the next text may be skipped, so any one of them will do.
@@ -121,7 +121,7 @@ function sides(holder: Region, target: Region, side: "start" | "end"): Proposal[
 }
 
 /** How likely a token beside a value is to be the template's. */
-function constancy({ kind }: Token): number {
+function constancy({ kind }: PageToken): number {
   return kind === "word" || kind === "number" ? Trust.fair : Trust.good;
 }
 
@@ -146,8 +146,8 @@ function pieces(holder: Region, target: Region): Proposal[] {
 function exclusion(holder: Region, target: Region): Proposal[] {
   const strays = straysIn(holder, target);
   if (strays.length === 0 || strays.length > 2 * SOME) return [];
-  const childTag = (element: Element): string => `:scope > ${tagOf(element)}`;
-  const byName = (element: Element): string =>
+  const childTag = (element: PageElement): string => `:scope > ${tagOf(element)}`;
+  const byName = (element: PageElement): string =>
     namesOf(element)[0].quality >= Trust.low ? namesOf(element)[0].css : childTag(element);
   return [{ name: byName, prior: Trust.high }, { name: childTag, prior: Trust.fair }].flatMap(({ name, prior }) => {
     const selectors = [...new Set(strays.map(name))].sort();
@@ -155,8 +155,8 @@ function exclusion(holder: Region, target: Region): Proposal[] {
   });
 }
 
-function straysIn(holder: Region, target: Region): Element[] {
-  const strays: Element[] = [];
+function straysIn(holder: Region, target: Region): PageElement[] {
+  const strays: PageElement[] = [];
   const pending = [scopeOf(holder)];
   for (const parent of pending) {
     for (const child of parent.children) {
@@ -184,8 +184,8 @@ export function formsOf(value: Region): Proposal[] {
   const tokens = tokensOf(value).filter(({ element }) => !element);
   const first = tokens.findIndex(({ kind }) => kind === "number");
   if (first < 0 || tokens.length > LONGEST_FORM) return [];
-  const loose = (token: Token): string => token.kind === "number" ? "$number" : token.text;
-  const sized = (token: Token): string => token.kind === "punctuation" ? token.text : symbolsOf(token)[1];
+  const loose = (token: PageToken): string => token.kind === "number" ? "$number" : token.text;
+  const sized = (token: PageToken): string => token.kind === "punctuation" ? token.text : symbolsOf(token)[1];
   // A word beside the number may be a unit, or may be a month or a street.
   const pairs = [tokens.slice(Math.max(0, first - 1), first + 1), tokens.slice(first, first + 2)]
     .filter(({ length }) => length === 2)

@@ -33,7 +33,7 @@ export interface Sample {
 }
 
 /** The field that is being learned. */
-export interface Task {
+export interface FieldTask {
   name: string;
   many: boolean;
   samples: readonly Sample[];

@@ -1,12 +1,12 @@
 import type { LocatedRecord, LocatedValue } from "../locate/locate.ts";
 import type { JsonPlace } from "../locate/occurrences.ts";
 import { labelOf } from "../page/labels.ts";
-import { type Element, elementAround, firstFrom, lineageOf } from "../page/page.ts";
+import { elementAround, firstFrom, lineageOf, type PageElement } from "../page/page.ts";
 import { contains, hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { jsonRoutes, placesAbove } from "./json_paths.ts";
 import { isAdvert, kindOf } from "../page/names.ts";
-import { BARE_TAG, type Name, namesOf, tagOf } from "./names.ts";
+import { BARE_TAG, namesOf, type SimpleSelector, tagOf } from "./simple_selectors.ts";
 import { chain, likeliest, type Proposal } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
 import { FEW, MANY, NEARBY, SOME, STRICTNESS, Trust } from "./settings.ts";
@@ -61,10 +61,10 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
   const { page, start, end } = record.region;
   const index = records.indexOf(record);
   const neighbours = [records[index - 1], records[index + 1]].filter(Boolean);
-  const isOwn = (element: Element): boolean =>
+  const isOwn = (element: PageElement): boolean =>
     element !== scope.element && !/^(html|body)$/.test(element.name) && contains(scope, element) &&
     !neighbours.some(({ region }) => region.start < element.end && region.end > element.start);
-  const selectorsOf = (element: Element): Proposal[] => {
+  const selectorsOf = (element: PageElement): Proposal[] => {
     const selectors = selectorsFor(element, scope);
     return [...selectors, ...byContent(element, selectors, record)];
   };
@@ -114,7 +114,7 @@ function proposalsFor(record: LocatedRecord, { scope, records }: Group): Proposa
   return proposals;
 }
 
-function hasLikeSibling(element: Element): boolean {
+function hasLikeSibling(element: PageElement): boolean {
   const { name, parent, position } = element;
   const near = parent!.children.slice(Math.max(0, position - FEW), position + FEW);
   return name !== "td" && near.some((other) => other !== element && kindOf(other) === kindOf(element));
@@ -133,7 +133,7 @@ function textCutsFor({ region }: LocatedRecord, next: LocatedRecord | undefined,
 }
 
 /** An element with no name of its own, such as a bare row, may be known by a named part. */
-function byContent(element: Element, selectors: readonly Proposal[], record: LocatedRecord): Proposal[] {
+function byContent(element: PageElement, selectors: readonly Proposal[], record: LocatedRecord): Proposal[] {
   if (namesOf(element)[0].quality > Trust.fair) return [];
   const parts = valuesIn(record).slice(0, SOME).flatMap((value) => lineageOf(value.element).slice(0, FEW))
     .filter((part) => part !== element && contains(element, part));
@@ -225,10 +225,10 @@ function placeOf(region: Region): string {
   return `${pathOf(element)} ${parent && kindOf(parent)} ${parent?.parent && kindOf(parent.parent)}`;
 }
 
-const paths = new WeakMap<Element, string>();
+const paths = new WeakMap<PageElement, string>();
 
 /** The path of tags to an element. Records whose end tags are missing nest in each other, and count as one level. */
-function pathOf(element: Element): string {
+function pathOf(element: PageElement): string {
   const { parent } = element;
   if (!parent) return "";
   if (!paths.has(element)) {
@@ -238,13 +238,13 @@ function pathOf(element: Element): string {
   return paths.get(element)!;
 }
 
-function openerOf({ page, start, element }: Region): Element {
+function openerOf({ page, start, element }: Region): PageElement {
   return element ?? elementAround(page, start, start + 1);
 }
 
 /** Whether a region has elements like those that hold most of a record's values. */
 function hasPartsOf(record: LocatedRecord, own: Region, { page: { elements }, start, end }: Region): boolean {
-  const roleOf = (element: Element): string =>
+  const roleOf = (element: PageElement): string =>
     `${element.parent?.name} ${kindOf(element)} ${Number(element.attributes.colspan) > 1}`;
   const first = firstFrom(elements, start);
   const roles = new Set(elements.slice(first, Math.min(firstFrom(elements, end), first + SOME * MANY)).map(roleOf));
@@ -268,10 +268,10 @@ function refinements(cutter: Cutter): Proposal[] {
       !css.includes("[href") && quality >= Trust.low && !theirs.has(css)
     )?.css ?? []
   );
-  const filters: Name[] = foreign.length > 0
+  const filters: SimpleSelector[] = foreign.length > 0
     ? [{ css: `:not(${[...new Set(foreign)].slice(0, FEW).join(", ")})`, quality: Trust.good }]
     : [];
-  const parts: Name[] = [];
+  const parts: SimpleSelector[] = [];
   for (const record of [...cutter.regions.keys()].slice(0, 1)) {
     for (const { element } of valuesIn(record).slice(0, SOME)) {
       for (const part of lineageOf(element).slice(0, FEW)) parts.push(namesOf(part)[0]);

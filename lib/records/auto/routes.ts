@@ -9,7 +9,7 @@ import {
   opensRow,
   valueBefore,
 } from "../page/labels.ts";
-import { type Element, elementAround, isInline, lineageOf } from "../page/page.ts";
+import { elementAround, isInline, lineageOf, type PageElement } from "../page/page.ts";
 import {
   contains,
   elementRegion,
@@ -25,8 +25,8 @@ import { select } from "../page/select.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { jsonRoutes } from "./json_paths.ts";
 import { kindOf, mentions } from "../page/names.ts";
-import { namesOf, tagOf } from "./names.ts";
-import { chain, likeliest, type Proposal, type Sample, type Task } from "./proposal.ts";
+import { namesOf, tagOf } from "./simple_selectors.ts";
+import { chain, type FieldTask, likeliest, type Proposal, type Sample } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
 import { FEW, NEARBY, SHORT, SOME, Trust } from "./settings.ts";
 
@@ -37,7 +37,7 @@ export const SURE_LABEL = 1;
 const LABEL_REACH = SOME * NEARBY;
 
 /** Ways from a scope to a region that holds an occurrence. Where it holds more, a narrowing has to follow. */
-export function routesTo(place: Occurrence, sample: Sample, { name: field, many }: Task): Proposal[] {
+export function routesTo(place: Occurrence, sample: Sample, { name: field, many }: FieldTask): Proposal[] {
   const { scope } = sample;
   if (place.json) return jsonRoutes(place, place.json, scope);
   const { element, attribute } = place;
@@ -52,7 +52,7 @@ export function routesTo(place: Occurrence, sample: Sample, { name: field, many 
   }
   if (element.source !== undefined) return [{ steps: [{ css: "script" }], prior: Trust.low, basis: "script" }];
   const holders = holdersOf(place, scope);
-  const priorOf = (holder: Element): number => {
+  const priorOf = (holder: PageElement): number => {
     const height = holders.indexOf(holder);
     if (!many || !isInline(element)) return Trust.high ** height;
     // The block round a lone item may hold several on another page. If each item has a block, that outlasts its link.
@@ -86,7 +86,7 @@ export function routesTo(place: Occurrence, sample: Sample, { name: field, many 
 }
 
 /** The route from a table's row to a cell by its column's heading, which still holds when the columns move. */
-function headingRoutes(element: Element, { scope: { page, element: row } }: Sample): Proposal[] {
+function headingRoutes(element: PageElement, { scope: { page, element: row } }: Sample): Proposal[] {
   if (row?.name !== "tr") return [];
   const cell = lineageOf(element).find(({ parent }) => parent === row);
   const heading = cell && headingOver(page, cell);
@@ -116,13 +116,13 @@ function isTileCaption(label: Label): boolean {
     (tile.parent?.children.filter((other) => kindOf(other) === kindOf(tile)).length ?? 0) > 2;
 }
 
-function elementRoutes(element: Element, scope: Region): Proposal[] {
+function elementRoutes(element: PageElement, scope: Region): Proposal[] {
   if (element === scope.element) return [{ steps: [], prior: Trust.high, basis: "scope" }];
   return [...selectorsFor(element, scope), ...iconRoutes(element, scope)];
 }
 
 /** Routes to an element with no name by the icon that opens it, which serves as its label. */
-function iconRoutes(element: Element, { page }: Region): Proposal[] {
+function iconRoutes(element: PageElement, { page }: Region): Proposal[] {
   const [icon] = element.children;
   if (!icon || namesOf(element)[0].quality >= Trust.fair || hasWords({ page, start: element.start, end: icon.end })) {
     return [];
@@ -135,8 +135,8 @@ function iconRoutes(element: Element, { page }: Region): Proposal[] {
 }
 
 /** The element that holds an occurrence, and those around it that add no text. */
-function holdersOf({ element }: Occurrence, scope: Region): Element[] {
-  const textKey = (holder: Element): string => valueKey(textOf(elementRegion(scope.page, holder)));
+function holdersOf({ element }: Occurrence, scope: Region): PageElement[] {
+  const textKey = (holder: PageElement): string => valueKey(textOf(elementRegion(scope.page, holder)));
   const inScope = lineageOf(element).slice(0, FEW).filter(({ start }) => start >= scope.start);
   const key = inScope.length > 1 ? textKey(element) : "";
   // The parent is worth trying even with more text: on another page the value may not be a link, or not bold.

@@ -1,17 +1,17 @@
-import { type Element, lineageOf } from "../page/page.ts";
+import { lineageOf, type PageElement } from "../page/page.ts";
 import type { Region } from "../page/region.ts";
 import { scopeOf } from "../page/select.ts";
-import { BARE_TAG, type Name, namesOf, tagOf } from "./names.ts";
+import { BARE_TAG, namesOf, type SimpleSelector, tagOf } from "./simple_selectors.ts";
 import { likeliest, type Proposal } from "./proposal.ts";
 import { FEW, MANY, SOME, Trust } from "./settings.ts";
 
 /** Selectors that match an element from within a scope: by its own names, by an ancestor's, or by its path. */
-export function selectorsFor(element: Element, scope: Region): Proposal[] {
+export function selectorsFor(element: PageElement, scope: Region): Proposal[] {
   const top = scopeOf(scope);
   const lineage = lineageOf(element);
   const inside = lineage.includes(top) ? lineage.slice(0, lineage.indexOf(top)) : lineage;
   const tag = namesOf(element).find(({ css }) => css === tagOf(element))!;
-  const own = (count: number): Name[] => [...new Set([...namesOf(element).slice(0, count), tag])];
+  const own = (count: number): SimpleSelector[] => [...new Set([...namesOf(element).slice(0, count), tag])];
   // On a whole page, a bare tag also matches the menus.
   const naming = own(SOME).map(({ css, quality }) =>
     selector(css, quality === BARE_TAG && !top.parent ? quality * Trust.fair : quality, css)
@@ -32,8 +32,8 @@ function selector(css: string, prior: number, basis: string): Proposal {
 }
 
 /** The ancestors that a selector may start from, each with its height over the element. The last is the scope. */
-function anchorsOf(inside: readonly Element[], top: Element): [Name, number][] {
-  const anchors = inside.slice(1).map((ancestor, index): [Name, number][] => {
+function anchorsOf(inside: readonly PageElement[], top: PageElement): [SimpleSelector, number][] {
+  const anchors = inside.slice(1).map((ancestor, index): [SimpleSelector, number][] => {
     const names = namesOf(ancestor).filter(({ css, quality }) => quality >= Trust.low && !/^\w+\./.test(css));
     const tag = index < 2 && names.length === 0 ? [{ css: tagOf(ancestor), quality: Trust.low }] : [];
     return [...names.slice(0, 2), ...tag].map((name) => [name, index + 1]);
@@ -43,7 +43,7 @@ function anchorsOf(inside: readonly Element[], top: Element): [Name, number][] {
 }
 
 /** A name anywhere below an anchor, and the same name at the end of the path of tags that leads to it. */
-function byName(anchor: Name, path: readonly Element[], name: Name): Proposal[] {
+function byName(anchor: SimpleSelector, path: readonly PageElement[], name: SimpleSelector): Proposal[] {
   const isNamed = name.quality > BARE_TAG;
   const nearness = Trust.high ** (isNamed ? Math.log2(1 + path.length) / 2 : path.length);
   const quality = isNamed ? (2 * name.quality + anchor.quality) / 3 * Trust.high : anchor.quality * Trust.good;
@@ -56,7 +56,7 @@ function byName(anchor: Name, path: readonly Element[], name: Name): Proposal[] 
 }
 
 /** Paths that count siblings. Counting at only some levels leaves the others free, for a list or a change of layout. */
-function byPosition(anchor: Name, path: readonly Element[]): Proposal[] {
+function byPosition(anchor: SimpleSelector, path: readonly PageElement[]): Proposal[] {
   if (path.length > FEW * SOME) return [];
   const counted = path.filter((step) =>
     step.parent!.children.some((other) => other !== step && other.name === step.name)
@@ -74,6 +74,6 @@ function byPosition(anchor: Name, path: readonly Element[]): Proposal[] {
 }
 
 /** An element's place, from 1, among its siblings of the same name. */
-function ordinalOf({ name, parent, position }: Element): number {
+function ordinalOf({ name, parent, position }: PageElement): number {
   return parent!.children.slice(0, position + 1).filter((sibling) => sibling.name === name).length;
 }

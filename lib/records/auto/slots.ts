@@ -5,10 +5,10 @@ import { isCaption, labelOf } from "../page/labels.ts";
 import { isInFurniture } from "../page/names.ts";
 import { blockAround, elementAround, lineageOf } from "../page/page.ts";
 import { hasWords, linesOf, overlaps, type Region, textNodesOf } from "../page/region.ts";
-import { type Comparison, pieceAt, wordingKey } from "../page/template.ts";
+import { type Comparison, nodeAt, wordingKey } from "../page/template.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { runFrom } from "../steps/slots.ts";
-import { chain, type Proposal, type Sample, type Task } from "./proposal.ts";
+import { chain, type FieldTask, type Proposal, type Sample } from "./proposal.ts";
 import { selectorsFor } from "./selectors.ts";
 import { FEW, NEARBY, SHORT, SOME, Trust } from "./settings.ts";
 
@@ -19,7 +19,7 @@ function shownPlaces({ everywhere }: Sample["wanted"][number]): Region[] {
 }
 
 /** A detail page's rules, stretched over their slot. There are none unless the examples could start something longer. */
-export function widenedRules(rules: readonly Proposal[], { many, samples, site }: Task): Proposal[] {
+export function widenedRules(rules: readonly Proposal[], { many, samples, site }: FieldTask): Proposal[] {
   const filled = samples.filter(({ wanted }) => wanted.length > 0);
   const firsts = filled.map((sample) => mainPlace(sample));
   if (!firsts.every((place) => place !== undefined)) return [];
@@ -62,8 +62,8 @@ function labelsAfter({ page, end }: Region): string[] {
 
 /** The labels of the template that end a place's text on the site's other pages. */
 function labelsInSlot(site: Comparison, place: Region): string[] {
-  const own = pieceAt(site, place);
-  const alike = site.pieces.flat().filter(({ block, previous }) =>
+  const own = nodeAt(site, place);
+  const alike = site.nodes.flat().filter(({ block, previous }) =>
     block === own?.block && wordingKey(previous) === wordingKey(own.previous)
   );
   const labels = alike.flatMap(({ next }) =>
@@ -99,7 +99,7 @@ function isAside(place: Region): boolean {
 const mainPlaces = new WeakMap<Sample, Region | undefined>();
 
 /** How far a rule of a detail page can be trusted for where it reads: less if that is not the value's main place. */
-export function trustInPlace({ steps }: Proposal, { samples, trials }: Task): number {
+export function trustInPlace({ steps }: Proposal, { samples, trials }: FieldTask): number {
   const trusts = samples.filter(({ wanted }) => wanted.length > 0).map((sample) => {
     const main = mainPlaces.getOrInsertComputed(sample, mainPlace);
     const [found] = trials.regions(steps, sample.scope);

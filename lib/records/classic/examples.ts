@@ -5,11 +5,11 @@ import type { Occurrence } from "../locate/occurrences.ts";
 import { firstFrom, type FlatPage, MARK } from "../page/page.ts";
 import { pageRegion } from "../page/region.ts";
 import { symbolsOf } from "../page/taxonomy.ts";
-import { type Token, tokensOf } from "../page/tokens.ts";
+import { type PageToken, tokensOf } from "../page/tokens.ts";
 import { USE_DEFAULT } from "./failure.ts";
 
 /** A token of a labelled page. */
-export interface ExampleToken extends Token {
+export interface ExampleToken extends PageToken {
   /**
    * The symbols that a rule may use for it, most specific first. A value's own spelling is left out, since it differs
    * on other pages.
@@ -22,18 +22,18 @@ export interface ExampleToken extends Token {
 }
 
 /** The tokens `from` up to `to`. */
-export interface Range {
+export interface TokenRange {
   from: number;
   to: number;
 }
 
 /** A labelled value or, with `fields`, a record. */
-export interface Item extends Range {
+export interface Item extends TokenRange {
   fields?: Map<string, Item[]>;
 }
 
 /** A labelled page, or a part of one, as tokens. */
-export interface Example {
+export interface TokenExample {
   tokens: ExampleToken[];
   items: Item[];
   /** Set when only the first records are labelled, so that nothing is known of what follows them. */
@@ -42,7 +42,7 @@ export interface Example {
 
 /** What the classic learners work from. */
 export interface Training {
-  pages: Example[];
+  pages: TokenExample[];
   /** Whether a page holds a list of records. */
   many: boolean;
   /** The fields that were given as lists. */
@@ -54,7 +54,7 @@ export function trainingOf(labelled: readonly LabelledPage[], many?: boolean): T
   const lists = new Set<string>();
   const unreadable = new Map<string, string>();
   const tokenized = labelled.map(({ page }) => exampleTokens(page));
-  const ranges = new Map<LocatedValue, Range | undefined>();
+  const ranges = new Map<LocatedValue, TokenRange | undefined>();
   const placeAll = (record: LocatedRecord, tokens: readonly ExampleToken[], id: string): void => {
     for (const name of record.lists) lists.add(name);
     for (const child of [...record.children.values()].flat()) placeAll(child, tokens, id);
@@ -83,7 +83,7 @@ export function trainingOf(labelled: readonly LabelledPage[], many?: boolean): T
       if (parts.length === 0) return [];
       return { from: Math.min(...parts.map(({ from }) => from)), to: Math.max(...parts.map(({ to }) => to)), fields };
     }).sort((a, b) => a.from - b.from);
-  const pages = labelled.map(({ id, records }, index): Example => {
+  const pages = labelled.map(({ id, records }, index): TokenExample => {
     const [tokens, items] = [tokenized[index], itemsOf(records)];
     if (items.some((item, at) => at > 0 && item.from < items[at - 1].to)) {
       throw new UsageError(
@@ -112,12 +112,12 @@ function exampleTokens(page: FlatPage): ExampleToken[] {
 }
 
 /** Whether a value is an attribute, which is one token. */
-export function isAttribute(tokens: readonly Token[], { from, to }: Range): boolean {
+export function isAttribute(tokens: readonly PageToken[], { from, to }: TokenRange): boolean {
   return to === from + 1 && tokens[from].kind === "attribute";
 }
 
 /** A flat record's values in the page's order. */
-export function valuesOf({ fields }: Item): (Range & { field: string })[] {
+export function valuesOf({ fields }: Item): (TokenRange & { field: string })[] {
   return [...fields!].flatMap(([field, items]) =>
     items.map(({ from, to, fields }) => {
       if (fields) throw new UsageError(`"${field}" holds records, and this method reads flat ones. Try "stalker".`);
@@ -132,7 +132,12 @@ export function fieldsOf(records: readonly Item[]): string[] {
 }
 
 /** A part of an example, with those of its items that matter there counted from the part's start. */
-export function partOf({ tokens }: Example, part: Range, items: readonly Item[], partial?: boolean): Example {
+export function partOf(
+  { tokens }: TokenExample,
+  part: TokenRange,
+  items: readonly Item[],
+  partial?: boolean,
+): TokenExample {
   const moved = ({ from, to, fields }: Item): Item => ({
     from: from - part.from,
     to: to - part.from,
@@ -141,12 +146,12 @@ export function partOf({ tokens }: Example, part: Range, items: readonly Item[],
   return { tokens: tokens.slice(part.from, part.to), items: items.map(moved), partial };
 }
 
-function looksLikeData({ kind, text }: Token): boolean {
+function looksLikeData({ kind, text }: PageToken): boolean {
   return kind === "number" || (kind === "attribute" && /^@(href|src|alt)=|\d\d|.{80}/.test(text));
 }
 
 /** The tokens of a value: where it was located or, if that is inside a token, at its nearest other place. */
-function place(value: LocatedValue, tokens: readonly ExampleToken[]): Range | undefined {
+function place(value: LocatedValue, tokens: readonly ExampleToken[]): TokenRange | undefined {
   const distance = ({ region }: Occurrence): number => Math.abs(region.start - value.region.start);
   for (const occurrence of value.everywhere.toSorted((a, b) => distance(a) - distance(b))) {
     const { region, element, attribute, json, resolved, fit } = occurrence;

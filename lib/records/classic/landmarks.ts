@@ -1,10 +1,10 @@
 // STALKER's search for a rule: a chain of landmarks that, skipped to in turn, stops exactly at a target.
-import { type Chain, skipTo } from "../steps/landmarks.ts";
+import { type LandmarkChain, skipTo } from "../steps/landmarks.ts";
 import type { Covering } from "./cover.ts";
 import type { ExampleToken } from "./examples.ts";
 
 /** Tokens, and the point between two of them where a rule must stop. With no point, it must not match. */
-export interface Target {
+export interface StopPoint {
   tokens: readonly ExampleToken[];
   point?: number;
 }
@@ -19,17 +19,21 @@ interface Landmark {
 }
 
 /** The landmarks in the order in which they are skipped to. The last one touches the target. */
-type Candidate = readonly Landmark[];
+type DraftChain = readonly Landmark[];
 
 const ROUNDS = 8;
 /** How far from the last landmark a new one is looked for. */
 const REACH = 60;
 
 /** The chain, grown from `seed`, that stops right on most targets and wrong on none. */
-export function growChain(seed: Target, targets: readonly Target[], way: Way): Covering<Target, Chain> | undefined {
+export function growChain(
+  seed: StopPoint,
+  targets: readonly StopPoint[],
+  way: Way,
+): Covering<StopPoint, LandmarkChain> | undefined {
   const at = way === "after" ? seed.point! - 1 : seed.point!;
   // The first candidates are the token beside the target and its classes. A target at the very edge needs no landmark.
-  const firsts: Candidate[] = seed.tokens[at]?.symbols.map((symbol) => [{ at, symbols: [symbol] }]) ?? [[]];
+  const firsts: DraftChain[] = seed.tokens[at]?.symbols.map((symbol) => [{ at, symbols: [symbol] }]) ?? [[]];
   const wanted = targets.filter(({ point }) => point !== undefined).length;
   let perfect: Judgement | undefined;
   for (const first of firsts) {
@@ -48,14 +52,14 @@ export function growChain(seed: Target, targets: readonly Target[], way: Way): C
 }
 
 /** Where a chain stops, or -1. */
-function stopOf(chain: Chain, tokens: Target["tokens"], way: Way): number {
+function stopOf(chain: LandmarkChain, tokens: StopPoint["tokens"], way: Way): number {
   if (chain.length === 0) return way === "after" ? 0 : tokens.length;
   const found = skipTo(chain, tokens, way === "beforeLast" ? "backward" : "forward");
   return found >= 0 && way === "after" ? found + chain.at(-1)!.length : found;
 }
 
-interface Judgement extends Covering<Target, Chain> {
-  candidate: Candidate;
+interface Judgement extends Covering<StopPoint, LandmarkChain> {
+  candidate: DraftChain;
   wrong: number;
   /** How promising a chain is: the targets that a longer one could still reach, less its false matches. */
   early: number;
@@ -64,7 +68,7 @@ interface Judgement extends Covering<Target, Chain> {
   cost: number;
 }
 
-function judge(candidate: Candidate, seed: Target, targets: readonly Target[], way: Way): Judgement {
+function judge(candidate: DraftChain, seed: StopPoint, targets: readonly StopPoint[], way: Way): Judgement {
   const rule = candidate.map(({ symbols }) => symbols);
   const stops = targets.map(({ tokens }) => stopOf(rule, tokens, way));
   const covered = targets.filter(({ point }, index) => stops[index] === point);
@@ -83,7 +87,7 @@ function judge(candidate: Candidate, seed: Target, targets: readonly Target[], w
 }
 
 /** Each landmark lengthened by a neighbouring token of the seed, and each way to put a new landmark before the last. */
-function refinements(candidate: Candidate, tokens: Target["tokens"], way: Way): Candidate[] {
+function refinements(candidate: DraftChain, tokens: StopPoint["tokens"], way: Way): DraftChain[] {
   const longer = candidate.flatMap(({ at, symbols }, index) => {
     // The last landmark may grow only away from the target.
     const rightward = index === candidate.length - 1 && way !== "after";

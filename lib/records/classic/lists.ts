@@ -1,7 +1,7 @@
 // Labels say where values are, and not where a list or an item starts and ends. STALKER and multi-pass SoftMealy need
 // to know, so it is worked out here from what divides the items.
 import { UsageError } from "../../core/errors.ts";
-import { type Example, type ExampleToken, partOf, type Range } from "./examples.ts";
+import { type ExampleToken, partOf, type TokenExample, type TokenRange } from "./examples.ts";
 import { USE_DEFAULT } from "./failure.ts";
 import { splitTokens } from "../steps/items.ts";
 
@@ -10,11 +10,11 @@ export interface CutLists {
   /** The landmark between two items. */
   divider: string[];
   /** Each example, with its whole list as its one item. */
-  bodies: Example[];
+  bodies: TokenExample[];
   /** Each list, with the stretches between dividers that hold its items. */
-  pieces: Example[];
+  pieces: TokenExample[];
   /** Each such stretch, with its item. Stretches that are known to hold none are here too. */
-  items: Example[];
+  items: TokenExample[];
 }
 
 const LONGEST_DIVIDER = 4;
@@ -22,7 +22,7 @@ const LONGEST_DIVIDER = 4;
 const REACH = 12;
 
 /** Finds the lists that hold the items of some examples. `name` is for the error when nothing divides them. */
-export function cutLists(examples: readonly Example[], name: string): CutLists {
+export function cutLists(examples: readonly TokenExample[], name: string): CutLists {
   const divider = dividerOf(examples.filter(({ items }) => items.length > 0));
   if (!divider) throw new UsageError(`Nothing stands between all the ${name} and inside none of them. ${USE_DEFAULT}`);
   const cut: CutLists = { divider, bodies: [], pieces: [], items: [] };
@@ -31,7 +31,7 @@ export function cutLists(examples: readonly Example[], name: string): CutLists {
     cut.bodies.push({ tokens: example.tokens, items: body ? [body] : [] });
     if (!body) continue;
     const list = partOf(example, body, example.items, example.partial);
-    const filled: Range[] = [];
+    const filled: TokenRange[] = [];
     for (const piece of splitTokens(list.tokens, divider)) {
       const items = list.items.filter(({ from }) => piece.from <= from && from < piece.to);
       if (items.length > 0) filled.push(piece);
@@ -43,12 +43,12 @@ export function cutLists(examples: readonly Example[], name: string): CutLists {
 }
 
 /** Turns examples of records into examples of one field of those records. */
-export function fieldExamples(records: readonly Example[], field: string): Example[] {
+export function fieldExamples(records: readonly TokenExample[], field: string): TokenExample[] {
   return records.map(({ tokens, items }) => ({ tokens, items: items[0]?.fields?.get(field) ?? [] }));
 }
 
 /** A landmark that is in every gap between items and in no item. The tag of an outer block is preferred. */
-function dividerOf(lists: readonly Example[]): string[] | undefined {
+function dividerOf(lists: readonly TokenExample[]): string[] | undefined {
   const between = lists.flatMap(({ tokens, items }) =>
     items.slice(1).map(({ from }, index) => tokens.slice(items[index].to, from))
   );
@@ -72,10 +72,10 @@ function dividerOf(lists: readonly Example[]): string[] | undefined {
 }
 
 /** From the divider before the first item to that after the last, within the element that holds the list. */
-function bodyOf({ tokens, items, partial }: Example, divider: readonly string[]): Range {
+function bodyOf({ tokens, items, partial }: TokenExample, divider: readonly string[]): TokenRange {
   const [first, last] = [items[0], items.at(-1)!];
   const pieces = splitTokens(tokens, divider);
-  const pieceOf = ({ from }: Range): Range => pieces.findLast((piece) => piece.from <= from)!;
+  const pieceOf = ({ from }: TokenRange): TokenRange => pieces.findLast((piece) => piece.from <= from)!;
   const mark = tokens[pieceOf(last).from - divider.length] ?? tokens[pieceOf(last).to];
   if (!mark || (!mark.element && !mark.breaks)) return { from: first.from, to: last.to };
   const depth = Math.min(

@@ -5,7 +5,7 @@ import type { Learner } from "../locate/learner.ts";
 import { matches } from "../page/taxonomy.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { cover, type Covering } from "./cover.ts";
-import { type Example, type ExampleToken, fieldsOf, isAttribute, trainingOf, valuesOf } from "./examples.ts";
+import { type ExampleToken, fieldsOf, isAttribute, type TokenExample, trainingOf, valuesOf } from "./examples.ts";
 import { eachField, USE_DEFAULT } from "./failure.ts";
 import { cutLists, fieldExamples } from "./lists.ts";
 import { type Edge, fires } from "../steps/machine.ts";
@@ -24,7 +24,7 @@ interface Stay {
   attribute?: boolean;
 }
 
-type Context = Record<"left" | "right", string[]>;
+type SeparatorRule = Record<"left" | "right", string[]>;
 
 /** The windows to try: so many tokens outside the value, and so many inside. What is inside varies more. */
 const WINDOWS = [[1, 2, 3], [4, 6, 8], [12, 18]]
@@ -42,7 +42,7 @@ export const learnMultiPass: Learner = (labelled, options) => {
   const { pages, many, lists } = trainingOf(labelled, options.many);
   const records = pages.flatMap(({ items }) => items);
   records.forEach(valuesOf);
-  const pass = (name: string, examples: readonly Example[], repeats: boolean): RuleStep[] => {
+  const pass = (name: string, examples: readonly TokenExample[], repeats: boolean): RuleStep[] => {
     const named = examples.map((example) => ({
       ...example,
       items: example.items.map(({ from, to }) => ({ from, to, fields: new Map([[name, [{ from, to }]]]) })),
@@ -58,7 +58,7 @@ export const learnMultiPass: Learner = (labelled, options) => {
   return { many, rules: [{ steps }], fields };
 };
 
-function learnTransducer(examples: readonly Example[], many: boolean): Edge[] {
+function learnTransducer(examples: readonly TokenExample[], many: boolean): Edge[] {
   const stays = examples.flatMap((example) => staysOf(example, many));
   const edges = [...Map.groupBy(stays, ({ state }) => state)].flatMap(([from, inState]) => {
     const byEdge = Map.groupBy(inState.filter(({ leaves }) => leaves), ({ leaves }) => JSON.stringify(leaves));
@@ -81,7 +81,7 @@ function learnTransducer(examples: readonly Example[], many: boolean): Edge[] {
 }
 
 /** The path that a machine must take through an example. */
-function staysOf({ tokens, items, partial }: Example, many: boolean): Stay[] {
+function staysOf({ tokens, items, partial }: TokenExample, many: boolean): Stay[] {
   const stays: Stay[] = [];
   let [state, entered] = ["start", 0];
   const move = (point: number, leaves: Omit<Edge, "from">, attribute: boolean): void => {
@@ -107,8 +107,8 @@ function growRule(
   uncovered: readonly Stay[],
   positives: ReadonlySet<Stay>,
   inState: readonly Stay[],
-): Covering<Stay, Context> | undefined {
-  const isSafe = (rule: Context): boolean =>
+): Covering<Stay, SeparatorRule> | undefined {
+  const isSafe = (rule: SeparatorRule): boolean =>
     inState.every((stay) => {
       const last = positives.has(stay) || !stay.leaves ? stay.point - 1 : stay.point;
       for (let point = stay.entered; point <= last; point++) {
@@ -116,7 +116,7 @@ function growRule(
       }
       return true;
     });
-  let best: Covering<Stay, Context> | undefined;
+  let best: Covering<Stay, SeparatorRule> | undefined;
   for (const [outside, inside] of windowsFor(seed)) {
     const [before, after] = seed.leaves!.field === undefined ? [inside, outside] : [outside, inside];
     const own = windowOf(seed, before, after);

@@ -3,18 +3,18 @@
 import { UsageError } from "../../core/errors.ts";
 import type { Learner } from "../locate/learner.ts";
 import type { Catalog, CatalogNode } from "../wrapper/format.ts";
-import type { Chain } from "../steps/landmarks.ts";
+import type { LandmarkChain } from "../steps/landmarks.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { cover } from "./cover.ts";
-import { type Example, fieldsOf, isAttribute, trainingOf } from "./examples.ts";
+import { fieldsOf, isAttribute, type TokenExample, trainingOf } from "./examples.ts";
 import { eachField, USE_DEFAULT } from "./failure.ts";
-import { growChain, type Target, type Way } from "./landmarks.ts";
+import { growChain, type StopPoint, type Way } from "./landmarks.ts";
 import { cutLists, fieldExamples } from "./lists.ts";
 
 /** Learns the embedded catalog. Its shape is that of the example records. */
 export const learnStalker: Learner = (labelled, options) => {
   const { pages, many, lists } = trainingOf(labelled, options.many);
-  const learnNode = (name: string, parents: readonly Example[], many: boolean): CatalogNode => {
+  const learnNode = (name: string, parents: readonly TokenExample[], many: boolean): CatalogNode => {
     const items = parents.flatMap(({ items }) => items);
     const isRecord = items[0].fields !== undefined;
     const cut = many ? cutLists(parents, name) : undefined;
@@ -38,13 +38,13 @@ export const learnStalker: Learner = (labelled, options) => {
 };
 
 /** The alternative ways to the start of the item of each example. None may match where there is no item. */
-function startRules(name: string, examples: readonly Example[]): RuleStep[][] {
+function startRules(name: string, examples: readonly TokenExample[]): RuleStep[][] {
   const starts = examples.map(({ tokens, items }) => ({ tokens, point: items[0]?.from }));
   return disjunction(starts, "after", `STALKER finds no landmarks that lead to "${name}"`);
 }
 
 /** An end can be sought onward from the start, or back from the parent's end. The simpler rule wins. */
-function endRules(name: string, examples: readonly Example[]): RuleStep[][] {
+function endRules(name: string, examples: readonly TokenExample[]): RuleStep[][] {
   const ends = examples.flatMap(({ tokens, items }) =>
     items.map(({ from, to }) => ({ tokens: tokens.slice(from), point: to - from }))
   );
@@ -64,11 +64,11 @@ function endRules(name: string, examples: readonly Example[]): RuleStep[][] {
   return simplest;
 }
 
-function disjunction(targets: readonly Target[], way: Way, complaint: string): RuleStep[][] {
+function disjunction(targets: readonly StopPoint[], way: Way, complaint: string): RuleStep[][] {
   const absent = targets.filter(({ point }) => point === undefined);
   // The shortest example has the fewest landmarks to choose from. A value at the very edge needs no landmark, so its
   // rule is tried last.
-  const isAtEdge = ({ tokens, point }: Target): number => Number(point === (way === "after" ? 0 : tokens.length));
+  const isAtEdge = ({ tokens, point }: StopPoint): number => Number(point === (way === "after" ? 0 : tokens.length));
   const present = targets.filter(({ point }) => point !== undefined)
     .sort((a, b) => isAtEdge(a) - isAtEdge(b) || a.tokens.length - b.tokens.length);
   const chains = cover(present, (seed, uncovered) => growChain(seed, [...uncovered, ...absent], way), complaint);
@@ -76,5 +76,5 @@ function disjunction(targets: readonly Target[], way: Way, complaint: string): R
 }
 
 function symbolCount(rules: readonly RuleStep[][]): number {
-  return rules.flat().flatMap((step) => (Object.values(step)[0] as Chain).flat()).length;
+  return rules.flat().flatMap((step) => (Object.values(step)[0] as LandmarkChain).flat()).length;
 }

@@ -3,17 +3,17 @@ import { UsageError } from "../../core/errors.ts";
 import type { Learner } from "../locate/learner.ts";
 import { commonSymbol } from "../page/taxonomy.ts";
 import { delimiterEdges, type Delimiters, type Frame } from "./automaton.ts";
-import { type Example, type ExampleToken, fieldsOf, type Range, trainingOf, valuesOf } from "./examples.ts";
+import { type ExampleToken, fieldsOf, type TokenExample, type TokenRange, trainingOf, valuesOf } from "./examples.ts";
 import { USE_DEFAULT } from "./failure.ts";
 import { type Edge, fires } from "../steps/machine.ts";
 import { machineCatalog } from "./machine_catalog.ts";
 
 /** A value, or the gap before one. */
-interface Stretch extends Range {
+interface TokenSpan extends TokenRange {
   tokens: readonly ExampleToken[];
 }
 
-type Context = Pick<Edge, "left" | "right">;
+type Delimiter = Pick<Edge, "left" | "right">;
 
 const LONGEST_DELIMITER = 30;
 const LONGEST_LANDMARK = 3;
@@ -56,7 +56,11 @@ function wienLearner(kind: "LR" | "HLRT"): Learner {
   };
 }
 
-function stretchesOf(pages: readonly Example[], index: number, width: number): Record<"values" | "gaps", Stretch[]> {
+function stretchesOf(
+  pages: readonly TokenExample[],
+  index: number,
+  width: number,
+): Record<"values" | "gaps", TokenSpan[]> {
   const all = pages.flatMap(({ tokens, items }) =>
     items.flatMap(valuesOf).map(({ from, to }, place, row) => ({
       value: { tokens, from, to },
@@ -67,7 +71,7 @@ function stretchesOf(pages: readonly Example[], index: number, width: number): R
 }
 
 /** The literals that stand, in every stretch, this many tokens from its end, up to the first offset with none. */
-function shared(stretches: readonly Stretch[], offsets: readonly number[]): string[] {
+function shared(stretches: readonly TokenSpan[], offsets: readonly number[]): string[] {
   const symbols: string[] = [];
   for (const offset of offsets) {
     const column = stretches.map(({ tokens, from, to }) => to + offset >= from ? tokens[to + offset] : undefined);
@@ -85,13 +89,13 @@ function shared(stretches: readonly Stretch[], offsets: readonly number[]): stri
 const COUNTING = Array.from({ length: LONGEST_DELIMITER }, (_, count) => count);
 
 /** The name of the attribute at this offset in every stretch, where a value is an attribute. */
-function attributeAt(stretches: readonly Stretch[], offset: number): string[] | undefined {
+function attributeAt(stretches: readonly TokenSpan[], offset: number): string[] | undefined {
   const symbols = shared(stretches, [offset]);
   return /^@./.test(symbols[0] ?? "") ? symbols : undefined;
 }
 
 /** The candidate left delimiters: what all the gaps end with, shortest first. */
-function openers(gaps: readonly Stretch[]): Context[] {
+function openers(gaps: readonly TokenSpan[]): Delimiter[] {
   const suffix = shared(gaps, COUNTING.map((count) => -1 - count)).reverse();
   const right = attributeAt(gaps, 0);
   const contexts = suffix.map((_, count) => ({ left: suffix.slice(-1 - count), ...right && { right } }));
@@ -99,7 +103,7 @@ function openers(gaps: readonly Stretch[]): Context[] {
 }
 
 /** The candidate right delimiters: what all the values are followed by, shortest first. */
-function closers(values: readonly Stretch[]): Context[] {
+function closers(values: readonly TokenSpan[]): Delimiter[] {
   const left = attributeAt(values, -1);
   return left
     ? [{ left }]
@@ -107,17 +111,17 @@ function closers(values: readonly Stretch[]): Context[] {
 }
 
 /** Where a context first matches in a stretch, or else `Infinity`. */
-function firstFiring(context: Context, { tokens, from, to }: Stretch): number {
+function firstFiring(context: Delimiter, { tokens, from, to }: TokenSpan): number {
   for (let point = from; point <= to; point++) if (fires(context, tokens, from, point)) return point;
   return Infinity;
 }
 
-function firesFirstAtEnd(context: Context, stretch: Stretch): boolean {
+function firesFirstAtEnd(context: Delimiter, stretch: TokenSpan): boolean {
   return firstFiring(context, stretch) === stretch.to;
 }
 
 /** The head and the tail, either perhaps needless, that make `open` find the first field of every record. */
-function frameFor(open: Context, pages: readonly Example[], many: boolean): Frame | undefined {
+function frameFor(open: Delimiter, pages: readonly TokenExample[], many: boolean): Frame | undefined {
   const heads = pages.map(({ tokens, items }) => ({ tokens, from: 0, to: items[0]?.from ?? tokens.length }))
     .filter((_, index) => pages[index].items.length > 0);
   const between = pages.flatMap(({ tokens, items }) =>
@@ -151,8 +155,8 @@ function frameFor(open: Context, pages: readonly Example[], many: boolean): Fram
 
 /** A few tokens whose first match in each stretch ends from `least` to `most`, and that are in none of `barred`. */
 function landmarkIn(
-  stretches: readonly (Stretch & { least: number; most: number })[],
-  barred: readonly Stretch[],
+  stretches: readonly (TokenSpan & { least: number; most: number })[],
+  barred: readonly TokenSpan[],
 ): string[] | undefined {
   const [wanted, unwanted] = [stretches.map(firstEnds), barred.map(firstEnds)];
   const fits = (key: string): boolean =>
@@ -167,7 +171,7 @@ function landmarkIn(
 }
 
 /** Where each short run of literal tokens first ends. */
-function firstEnds({ tokens, from, to }: Stretch): Map<string, number> {
+function firstEnds({ tokens, from, to }: TokenSpan): Map<string, number> {
   const ends = new Map<string, number>();
   for (let end = from + 1; end <= to; end++) {
     for (let start = end - 1; start >= Math.max(from, end - LONGEST_LANDMARK); start--) {

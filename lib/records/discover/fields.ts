@@ -1,19 +1,19 @@
 import { kindOf, ownName } from "../page/names.ts";
 import { headingOver } from "../page/labels.ts";
-import { type Element, elementAround, firstFrom, lineageOf } from "../page/page.ts";
+import { elementAround, firstFrom, lineageOf, type PageElement } from "../page/page.ts";
 import { hasText, hasWords, type Region, textOf } from "../page/region.ts";
 import { uniqueName } from "./unique_name.ts";
 
 /** One part of one record: an element, cut off where the record ends, or the text between two. */
-interface Part extends Region {
+interface RecordPart extends Region {
   row: number;
   isPassage?: boolean;
 }
 
 /** The parts that play one role in the records, and the name that the nearest markup gives it. */
-interface Role {
+interface AlignedParts {
   name: string;
-  parts: Part[];
+  parts: RecordPart[];
 }
 
 /** A column with values in fewer records than this is dropped, unless it holds prose. */
@@ -27,7 +27,7 @@ const TAG_NAMES = new Map([["a", "link"], ["time", "date"], ["img", "image"], ["
 /** Splits records into fields, by aligning their trees from the top down. A missing part leaves a gap. */
 export function splitFields(records: readonly Region[]): Record<string, string>[] {
   const columns: { name: string; values: Map<number, string> }[] = [];
-  const add = (name: string, parts: readonly Part[], read: (part: Part) => string | undefined): void => {
+  const add = (name: string, parts: readonly RecordPart[], read: (part: RecordPart) => string | undefined): void => {
     const values = new Map(parts.map((part) => [part.row, read(part) ?? ""] as const).filter(([, value]) => value));
     const texts = [...values.values()];
     const isTemplate = values.size > 2 && values.size > records.length / 2 && new Set(texts).size === 1 &&
@@ -36,7 +36,7 @@ export function splitFields(records: readonly Region[]): Record<string, string>[
     const isCopy = columns.some((column) => [...values].every(([row, value]) => column.values.get(row) === value));
     if (values.size > 0 && !isTemplate && !isRare && !isCopy) columns.push({ name, values });
   };
-  const pending: Role[] = [{ name: "text", parts: records.map((record, row) => ({ ...record, row })) }];
+  const pending: AlignedParts[] = [{ name: "text", parts: records.map((record, row) => ({ ...record, row })) }];
   for (let role; columns.length < MAX_COLUMNS && (role = pending.pop());) {
     const { name, parts } = role;
     const children = templateParts(parts);
@@ -56,10 +56,10 @@ export function splitFields(records: readonly Region[]): Record<string, string>[
 }
 
 /** The outermost elements in a part, and the texts between them. */
-function partsIn({ page, start, end, element, row }: Part): Part[] {
-  const parts: Part[] = [];
+function partsIn({ page, start, end, element, row }: RecordPart): RecordPart[] {
+  const parts: RecordPart[] = [];
   for (let at = element ? start + 1 : start; at < end;) {
-    const next: Element | undefined = page.elements[firstFrom(page.elements, at)];
+    const next: PageElement | undefined = page.elements[firstFrom(page.elements, at)];
     const gap = { page, start: at, end: Math.min(next?.start ?? end, end), row };
     if (hasText(gap)) parts.push(gap);
     if (!next || next.start >= end) break;
@@ -75,17 +75,18 @@ function partsIn({ page, start, end, element, row }: Part): Part[] {
  * The children of a role in each record. In running text, such as a post, the parts that the template did not
  * put there are joined into passages. A role that is one passage has no children.
  */
-function templateParts(parts: readonly Part[]): Part[][] {
+function templateParts(parts: readonly RecordPart[]): RecordPart[][] {
   const children = parts.map((part) => part.isPassage ? [] : partsIn(part));
   const filled = children.map((inner) => inner.filter(hasWords)).filter(({ length }) => length > 0);
   const most = (rows: readonly unknown[], share: number): boolean => rows.length >= filled.length * share;
   if (children.flat().every(({ element }) => !element)) return [];
   if (filled.length === 0) return children;
   if (/^(h[1-6])$/.test(parts[0].element?.name ?? "") && filled.every((inner) => inner.length === 1)) return [];
-  const isProse = ({ element }: Part): boolean => !element || (element.name === "p" && !element.attributes.class);
+  const isProse = ({ element }: RecordPart): boolean => !element || (element.name === "p" && !element.attributes.class);
   if (!most(filled.filter((inner) => inner.some(isProse)), 0.3)) return children;
 
-  const kindsOf = (inner: readonly Part[]): string[] => inner.map(({ element }) => element ? kindOf(element) : "");
+  const kindsOf = (inner: readonly RecordPart[]): string[] =>
+    inner.map(({ element }) => element ? kindOf(element) : "");
   const isRegular = [...Map.groupBy(filled, (inner) => kindsOf(inner).join()).values()].some((alike) =>
     most(alike, 0.85)
   );
@@ -97,7 +98,7 @@ function templateParts(parts: readonly Part[]): Part[][] {
   );
   if (template.size === 0 || filled.every((inner) => inner.length === 1 && isProse(inner[0]))) return [];
   return children.map((inner) => {
-    const joined: Part[] = [];
+    const joined: RecordPart[] = [];
     for (const part of inner) {
       const last = joined.at(-1);
       const isIcon = joined.length === 0 && part.element?.name === "a" && !hasWords(part);
@@ -110,19 +111,19 @@ function templateParts(parts: readonly Part[]): Part[][] {
 }
 
 /** The label or the currency sign that opens a part. */
-function leadOf({ page, start, end }: Part): string {
+function leadOf({ page, start, end }: RecordPart): string {
   return textOf({ page, start, end: Math.min(end, start + 60) }).match(/^(?:\p{Sc}|[\p{L} ]{1,30}[:：](?!\/))/u)?.[0] ??
     "";
 }
 
 /** Groups the children of a role by their kind, the label that most records give them, and their place among those. */
-function rolesOf(children: readonly Part[][], inherited: string): Role[] {
+function rolesOf(children: readonly RecordPart[][], inherited: string): AlignedParts[] {
   const leads = Map.groupBy(children.flatMap((inner) => inner.slice(0, MAX_COLUMNS)), leadOf);
   const usualLeads = new Map(
     [...leads].filter(([, { length }]) => length > 1 && length >= children.length / 2)
       .flatMap(([lead, parts]) => parts.map((part) => [part, lead])),
   );
-  const roles = new Map<string, Role>();
+  const roles = new Map<string, AlignedParts>();
   for (const inner of children) {
     const seen = new Map<string, number>();
     let previous = "";
@@ -140,13 +141,13 @@ function rolesOf(children: readonly Part[][], inherited: string): Role[] {
 }
 
 /** The heading of a cell's column, if the table marks it as one. */
-function headingOf({ page, element }: Part): string | undefined {
+function headingOf({ page, element }: RecordPart): string | undefined {
   const label = element?.name === "td" && headingOver(page, element);
   const isMarked = label && lineageOf(elementAround(page, label.start, label.end)).some(({ name }) => name === "th");
   return isMarked ? label.text : undefined;
 }
 
-function nameOf(part: Part, inherited: string): string {
+function nameOf(part: RecordPart, inherited: string): string {
   const { element } = part;
   if (!element) return inherited;
   const heading = headingOf(part)?.replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "");
@@ -157,7 +158,7 @@ function nameOf(part: Part, inherited: string): string {
 }
 
 /** The address of a link, or of the one link that a short value holds. */
-function linkOf({ page, start, end, element }: Part, whole: boolean): string | undefined {
+function linkOf({ page, start, end, element }: RecordPart, whole: boolean): string | undefined {
   if (element?.name === "a") return element.attributes.href;
   if (!whole || !element) return undefined;
   const links = page.elements.slice(firstFrom(page.elements, start), firstFrom(page.elements, end))

@@ -4,21 +4,21 @@
  *
  * @module
  */
-import type { Element, FlatPage } from "../page/page.ts";
+import type { FlatPage, PageElement } from "../page/page.ts";
 import { pageRegion, type Region, textOf } from "../page/region.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { align } from "./alignment.ts";
 import { maximalRepeats } from "./repeats.ts";
 
 /** One tag, or all the text between two tags. */
-interface Piece extends Region {
+interface PageSymbol extends Region {
   symbol: number;
   depth: number;
-  opens?: Element;
+  opens?: PageElement;
 }
 
 /** The stretches of a page between the places of one repeat. */
-export type Stretches = Piece[][];
+export type Stretches = PageSymbol[][];
 
 const TEXT = 0;
 /** The fewest symbols of a repeat, and the fewest records of a list. */
@@ -32,9 +32,9 @@ const MAX_LISTS = 30;
 const STYLING = /^(b|i|u|em|strong|font|br|wbr|img|script|style)$/;
 
 /** A page as symbols. Leaving out the tags that only style text makes records with different emphasis alike. */
-function encode(page: FlatPage, styling: boolean): Piece[] {
+function encode(page: FlatPage, styling: boolean): PageSymbol[] {
   const symbols = new Map<string, number>();
-  const pieces: Piece[] = [];
+  const pieces: PageSymbol[] = [];
   let depth = 0;
   for (const { kind, text, start, end, element } of tokensOf(pageRegion(page))) {
     if (kind === "attribute" || (element && !styling && STYLING.test(element.name))) continue;
@@ -76,7 +76,7 @@ function isRegularAndDense(positions: readonly number[], length: number): boolea
 }
 
 /** A repeat may start in mid-record. Each place moves back to the outermost tag since the place before it. */
-function cut(pieces: readonly Piece[], positions: readonly number[], length: number): Stretches {
+function cut(pieces: readonly PageSymbol[], positions: readonly number[], length: number): Stretches {
   const usual = median(gapsOf(positions));
   const outermost = (from: number, to: number): number => {
     let best = to;

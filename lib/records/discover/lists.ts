@@ -1,6 +1,6 @@
 import { isAboutOtherThings, subjectOf } from "../page/boxes.ts";
 import { classesOf, isAdvert, isInFurniture, kindOf } from "../page/names.ts";
-import { type Element, elementAround, firstFrom, type FlatPage, lineageOf } from "../page/page.ts";
+import { elementAround, firstFrom, type FlatPage, lineageOf, type PageElement } from "../page/page.ts";
 import { contains, elementRegion, pageRegion, type Region, textOf } from "../page/region.ts";
 import { median, regionOfStretch, repeatedStretches } from "./iepad.ts";
 
@@ -105,7 +105,7 @@ function textMeasure({ stream }: FlatPage): (region: Region) => number {
 
 /** Groups of siblings with one tag, and of elements with one class wherever they stand. */
 function likeElements(page: FlatPage): Region[][] {
-  const groups = new Map<string, Element[]>();
+  const groups = new Map<string, PageElement[]>();
   for (const element of page.elements) {
     if (NEVER_RECORDS.test(element.name)) continue;
     const parent = element.parent!, siblings = `${parent.start} ${parent.name} ${element.name}`;
@@ -119,7 +119,7 @@ function likeElements(page: FlatPage): Region[][] {
       else groups.set(key, [element]);
     }
   }
-  const distinct = new Map<string, Element[]>();
+  const distinct = new Map<string, PageElement[]>();
   for (const group of groups.values()) {
     if (group.length > 1) distinct.set(`${group[0].start} ${group.at(-1)!.start} ${group.length}`, group);
   }
@@ -135,7 +135,7 @@ function likeElements(page: FlatPage): Region[][] {
 /** Records of several siblings each, such as two rows of a table: from each sibling of one kind up to the next. */
 function siblingRuns(page: FlatPage): Region[][] {
   const { elements } = page;
-  const outlineOf = (element: Element): string => {
+  const outlineOf = (element: PageElement): string => {
     const first = firstFrom(elements, element.start);
     const names = Object.keys(element.attributes).filter((name) => name !== "class");
     return [...names, ...elements.slice(first, first + 3).filter(({ start }) => start < element.end).map(kindOf)]

@@ -1,11 +1,11 @@
 import { LimitError, LIMITS } from "../../core/limits.ts";
-import { type Element, firstFrom, type FlatPage } from "../page/page.ts";
+import { firstFrom, type FlatPage, type PageElement } from "../page/page.ts";
 import { select } from "../page/select.ts";
 import { elementRegion, pageRegion, textOf } from "../page/region.ts";
 
 import { uniqueName } from "./unique_name.ts";
 
-interface Cell {
+interface GridCell {
   text: string;
   isHeader: boolean;
 }
@@ -26,20 +26,20 @@ export function tablesOf(page: FlatPage): Record<string, string | null>[][] {
     .map((table) => named(gridOf(page, table))).filter((rows) => rows.length > 0);
 }
 
-function gridOf(page: FlatPage, table: Element): (Cell | undefined)[][] {
+function gridOf(page: FlatPage, table: PageElement): (GridCell | undefined)[][] {
   const rows = select(elementRegion(page, table), "tr");
   const cells = Map.groupBy(
     select(elementRegion(page, table), "td, th"),
     (cell) => rows[firstFrom(rows, cell.start) - 1],
   );
-  const groupOf = (row: Element): Element => /^t(head|body|foot)$/.test(row.parent!.name) ? row.parent! : table;
+  const groupOf = (row: PageElement): PageElement => /^t(head|body|foot)$/.test(row.parent!.name) ? row.parent! : table;
   let room = ALLOWANCE + MAX_SPREAD * [...cells.values()].flat().length;
   // A footer may be written before the body, and is shown after it.
   const groups = [...Map.groupBy(rows, groupOf)].sort(([a], [b]) =>
     Number(a.name === "tfoot") - Number(b.name === "tfoot")
   );
   return groups.flatMap(([group, members]) => {
-    const grid = members.map((): (Cell | undefined)[] => []);
+    const grid = members.map((): (GridCell | undefined)[] => []);
     members.forEach((row, top) => {
       let left = 0;
       (cells.get(row) ?? []).forEach((element, index, all) => {
@@ -71,11 +71,12 @@ function gridOf(page: FlatPage, table: Element): (Cell | undefined)[][] {
 }
 
 /** Names each column by the headings above it, joined, or else by its number. */
-function named(grid: readonly (Cell | undefined)[][]): Record<string, string | null>[] {
+function named(grid: readonly (GridCell | undefined)[][]): Record<string, string | null>[] {
   const width = grid.reduce((widest, row) => Math.max(widest, row.length), 0);
-  const isTitle = (row: readonly (Cell | undefined)[]): boolean =>
+  const isTitle = (row: readonly (GridCell | undefined)[]): boolean =>
     width > 1 && row.length === width && row[0] === row.at(-1);
-  const isHeading = (row: readonly (Cell | undefined)[]): boolean => row.every((cell) => cell!.isHeader || !cell!.text);
+  const isHeading = (row: readonly (GridCell | undefined)[]): boolean =>
+    row.every((cell) => cell!.isHeader || !cell!.text);
   const bodyStart = Math.max(0, grid.findIndex((row) => !isHeading(row) && !isTitle(row)));
   if (grid.every(isHeading)) return [];
   const headings = grid.slice(0, bodyStart).filter((row) => !isTitle(row));

@@ -46,14 +46,14 @@ const FORMS: [string, RegExp][] = [["price", /^\p{Sc}\s?\d|\d\s?\p{Sc}$/u], [
 ]];
 
 /** The catalog of what varies on some detail pages. It has no fields if nothing does. */
-export function catalogOf(evidence: Comparison): Catalog {
-  const shown = findColumns(evidence).filter((column) => !isTeaser(column)).sort((a, b) =>
-    orderOf(a, evidence) - orderOf(b, evidence)
+export function catalogOf(site: Comparison): Catalog {
+  const shown = findColumns(site).filter((column) => !isTeaser(column)).sort((a, b) =>
+    orderOf(a, site) - orderOf(b, site)
   ).flatMap(partsOf).map(
     fieldOf,
   );
   const fields: Field[] = [];
-  for (const field of [...shown, ...declaredFields(evidence), ...pictureField(evidence)]) {
+  for (const field of [...shown, ...declaredFields(site), ...pictureField(site)]) {
     const same = fields.find((other) => repeats(field, other));
     if (!same) fields.push(field);
     else if (field.name && !same.isStated && (field.isStated || !same.name)) {
@@ -143,7 +143,7 @@ function varying({ pages, least }: Comparison, name: string, steps: RuleStep[], 
 }
 
 /** What the pages declare of their subject in JSON-LD, and of its parts such as its offer. */
-function declaredFields(evidence: Comparison): Field[] {
+function declaredFields(site: Comparison): Field[] {
   const pathsIn = (page: FlatPage): string[] =>
     linkedData(page.scanned!).flatMap(Object.keys).filter((key) => !OTHER_KEYS.test(key)).flatMap((key) => {
       const [value] = declaredValues(page, key);
@@ -152,18 +152,18 @@ function declaredFields(evidence: Comparison): Field[] {
         ? key
         : Object.keys(value).filter((inner) => !OTHER_KEYS.test(inner)).map((inner) => `${key}/${inner}`);
     });
-  const paths = new Set(evidence.pages.filter(({ scanned }) => scanned).flatMap(pathsIn));
+  const paths = new Set(site.pages.filter(({ scanned }) => scanned).flatMap(pathsIn));
   return [...paths].slice(0, 2 * MAX_FIELDS).flatMap((path) =>
-    varying(evidence, snakeCase(path.split("/").at(-1)) ?? "text", [{ declared: `${path}/@value` }], true)
+    varying(site, snakeCase(path.split("/").at(-1)) ?? "text", [{ declared: `${path}/@value` }], true)
   );
 }
 
 /** The subject's picture: the one that the pages declare, else the first that differs on nearly every page. */
-function pictureField(evidence: Comparison): Field[] {
-  const [page] = evidence.pages;
+function pictureField(site: Comparison): Field[] {
+  const [page] = site.pages;
   const pictures = select(pageRegion(page), "img[src]")
     .filter((picture) => !isInFurniture(page, picture) && !isAboutOtherThings(page, picture));
-  const others = new Set(select(pageRegion(evidence.pages[1]), "img[src]").map(({ attributes }) => attributes.src));
+  const others = new Set(select(pageRegion(site.pages[1]), "img[src]").map(({ attributes }) => attributes.src));
   const rules = pictures.filter(({ attributes }) => !others.has(attributes.src)).slice(0, 1)
     .flatMap((picture) =>
       selectorsFor(picture, pageRegion(page)).filter(({ steps }) =>
@@ -172,6 +172,6 @@ function pictureField(evidence: Comparison): Field[] {
     )
     .slice(0, 3).map(({ steps }) => [...steps, { attr: "src" }]);
   return [[{ css: 'meta[property="og:image"]' }, { attr: "content" }], ...rules]
-    .flatMap((steps) => varying(evidence, "image", steps, false))
-    .filter((field) => new Set(field.values.flat()).size >= CONSTANT * evidence.pages.length).slice(0, 1);
+    .flatMap((steps) => varying(site, "image", steps, false))
+    .filter((field) => new Set(field.values.flat()).size >= CONSTANT * site.pages.length).slice(0, 1);
 }

@@ -6,17 +6,17 @@ import { Trials } from "../auto/trial.ts";
 import { holderOf, linkAround } from "../page/boxes.ts";
 import { labelKey } from "../page/labels.ts";
 import { ownName } from "../page/names.ts";
-import { blockAround, type Element, isInline, lineageOf } from "../page/page.ts";
+import { blockAround, isInline, lineageOf, type PageElement } from "../page/page.ts";
 import { contains, elementRegion, hasWords, linesOf, pageRegion, type Region, textOf } from "../page/region.ts";
-import { type Comparison, CONSTANT, pieceAt, piecesIn, type SiteText, wordingKey } from "../page/template.ts";
+import { type ComparedNode, type Comparison, CONSTANT, nodeAt, nodesIn, wordingKey } from "../page/template.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { runFrom } from "../steps/slots.ts";
 import { type FieldKind, Referee } from "./agreement.ts";
 import { cutsTo, figureAround, routesTo } from "./routes.ts";
 
 /** A field, with what it found on each page. */
-export interface Column {
-  seed: SiteText;
+export interface FoundColumn {
+  seed: ComparedNode;
   kind: FieldKind;
   /** They are tried in order. */
   rules: (readonly RuleStep[])[];
@@ -38,37 +38,37 @@ const MAX_STOPS = 6;
 const MAX_SEEDS = 150;
 
 /** The columns of some pages, in the order found: the subject, labelled values, and the rest. */
-export function findColumns(evidence: Comparison): Column[] {
-  return new ColumnSearch(evidence).run();
+export function findColumns(site: Comparison): FoundColumn[] {
+  return new ColumnSearch(site).run();
 }
 
 /** The part of the template that a value stands in. */
-function slotOf(piece: SiteText): string {
-  return piece.label ? `label ${labelKey(piece.label.text)}` : `${piece.place} ${wordingKey(piece.previous)}`;
+function slotOf(node: ComparedNode): string {
+  return node.label ? `label ${labelKey(node.label.text)}` : `${node.place} ${wordingKey(node.previous)}`;
 }
 
 class ColumnSearch {
   readonly #trials = new Trials();
   readonly #referee: Referee;
   readonly #scopes: Region[];
-  readonly #bySlot: Map<string, SiteText[]>;
+  readonly #bySlot: Map<string, ComparedNode[]>;
 
-  constructor(private readonly evidence: Comparison) {
-    this.#referee = new Referee(evidence);
-    this.#scopes = evidence.pages.map(pageRegion);
-    this.#bySlot = Map.groupBy(evidence.pieces.flat().filter(({ role }) => role === "value"), slotOf);
+  constructor(private readonly site: Comparison) {
+    this.#referee = new Referee(site);
+    this.#scopes = site.pages.map(pageRegion);
+    this.#bySlot = Map.groupBy(site.nodes.flat().filter(({ role }) => role === "value"), slotOf);
   }
 
-  run(): Column[] {
-    const { pieces, subjects, least } = this.evidence, { taken } = this.#referee;
-    const values = pieces.flat().filter(({ role }) => role === "value");
-    const columns: Column[] = [], failures = new Map<string, number>();
+  run(): FoundColumn[] {
+    const { nodes, subjects, least } = this.site, { taken } = this.#referee;
+    const values = nodes.flat().filter(({ role }) => role === "value");
+    const columns: FoundColumn[] = [], failures = new Map<string, number>();
     let tries = 0;
     for (const seed of [...subjects, ...values.filter(({ label }) => label), ...values]) {
       const slot = slotOf(seed), failed = failures.get(slot) ?? 0;
       // A slot gets a second try, since its first seed may be on an odd page.
       if (taken.has(seed) || failed > 1) continue;
-      const free = this.#bySlot.get(slot)!.filter((piece) => !taken.has(piece));
+      const free = this.#bySlot.get(slot)!.filter((node) => !taken.has(node));
       const isUsual = subjects.has(seed) || new Set(free.map(({ page }) => page)).size >= least;
       if (isUsual && ++tries > MAX_SEEDS) break;
       const column = isUsual && (subjects.has(seed) ? this.#textColumn(seed, "subject") : this.#columnOf(seed));
@@ -87,20 +87,20 @@ class ColumnSearch {
   }
 
   /** Keeps a column's values from seeding another. The rest of a text that a box interrupts is no field either. */
-  #take({ cells, kind }: Column): void {
+  #take({ cells, kind }: FoundColumn): void {
     for (const [page, cell] of cells.entries()) {
-      const pieces = this.evidence.pieces[page], own = cell.flatMap((region) => piecesIn(pieces, region));
+      const nodes = this.site.nodes[page], own = cell.flatMap((region) => nodesIn(nodes, region));
       const body = kind === "prose" && own.length > 0 && blockAround(own[0].holder).name === "p" &&
         blockAround(own[0].holder).parent;
-      const isBody = ({ holder, start }: SiteText): boolean => {
+      const isBody = ({ holder, start }: ComparedNode): boolean => {
         const block = blockAround(holder), outer = block.name === "li" ? block.parent! : block;
         return start > own[0].start && outer.parent === body && /^(p|h\d|[ou]l)$/.test(outer.name);
       };
-      for (const piece of [...own, ...body ? pieces.filter(isBody) : []]) this.#referee.taken.add(piece);
+      for (const node of [...own, ...body ? nodes.filter(isBody) : []]) this.#referee.taken.add(node);
     }
   }
 
-  #columnOf(seed: SiteText): Column | undefined {
+  #columnOf(seed: ComparedNode): FoundColumn | undefined {
     const item = this.#itemAround(seed);
     if (item) return this.#choose(seed, "list", routesTo(item, seed, [{ css: "li" }]), elementRegion(seed.page, item));
     if (this.#isProse(seed)) {
@@ -112,16 +112,16 @@ class ColumnSearch {
   }
 
   /** The column of a seed that is an element in a line, if on some pages others like it follow. */
-  #inlineList(seed: SiteText): Column | undefined {
+  #inlineList(seed: ComparedNode): FoundColumn | undefined {
     const { value, holder } = valueAt(seed), steps = runFrom(seed.value);
     if (!isInline(holder)) return undefined;
     const routes = [...routesTo(holder, seed, [{ each: "text" }]), ...routesTo(holder.parent!, seed)];
     const list = this.#choose(seed, "list", routes.map((route) => chain(route, { steps })), value);
     const longer = list?.cells.filter(({ length }) => length > 1).length ?? 0;
-    return longer >= Math.min(2, this.evidence.pages.length / 4) ? list : undefined;
+    return longer >= Math.min(2, this.site.pages.length / 4) ? list : undefined;
   }
 
-  #textColumn(seed: SiteText, kind: FieldKind): Column | undefined {
+  #textColumn(seed: ComparedNode, kind: FieldKind): FoundColumn | undefined {
     const { value, holder } = valueAt(seed);
     const routes = [holder, ...isInline(holder) ? [holder.parent!] : []].flatMap((outer) => routesTo(outer, seed));
     const rules = routes.flatMap((route) =>
@@ -132,30 +132,30 @@ class ColumnSearch {
     return this.#choose(seed, kind, rules, value);
   }
 
-  #foundBy({ steps }: Proposal, { page }: SiteText): Region[] {
-    return this.#trials.regions(steps, this.#scopes[this.evidence.pages.indexOf(page)]);
+  #foundBy({ steps }: Proposal, { page }: ComparedNode): Region[] {
+    return this.#trials.regions(steps, this.#scopes[this.site.pages.indexOf(page)]);
   }
 
   /** The list item that a seed is in, if the pages have different numbers of them and they have no labels. */
-  #itemAround(seed: SiteText): Element | undefined {
-    const itemOf = ({ holder }: SiteText): Element | undefined =>
+  #itemAround(seed: ComparedNode): PageElement | undefined {
+    const itemOf = ({ holder }: ComparedNode): PageElement | undefined =>
       lineageOf(holder).slice(0, 3).find(({ name }) => name === "li");
     const item = itemOf(seed);
     if (!item || seed.label && contains(item, seed.label)) return undefined;
-    const counts = this.#bySlot.get(slotOf(seed))!.map((piece) => itemOf(piece)?.parent?.children.length ?? 0);
-    const isPlain = this.evidence.pieces[this.evidence.pages.indexOf(seed.page)].every((piece) =>
-      !piece.names?.colon || !contains(item.parent!, piece)
+    const counts = this.#bySlot.get(slotOf(seed))!.map((node) => itemOf(node)?.parent?.children.length ?? 0);
+    const isPlain = this.site.nodes[this.site.pages.indexOf(seed.page)].every((node) =>
+      !node.names?.colon || !contains(item.parent!, node)
     );
     return isPlain && (new Set(counts).size > 1 || seed.label && counts[0] > 1) ? item : undefined;
   }
 
-  #isProse(seed: SiteText): boolean {
-    const lengths = this.#bySlot.get(slotOf(seed))!.map((piece) => {
-      const block = blockAround(piece.holder);
+  #isProse(seed: ComparedNode): boolean {
+    const lengths = this.#bySlot.get(slotOf(seed))!.map((node) => {
+      const block = blockAround(node.holder);
       const [line] = linesOf({
-        page: piece.page,
-        start: piece.value.start,
-        end: Math.min(block.end, piece.end + 10 * PROSE),
+        page: node.page,
+        start: node.value.start,
+        end: Math.min(block.end, node.end + 10 * PROSE),
       });
       return line ? textOf(line).length : 0;
     });
@@ -163,11 +163,11 @@ class ColumnSearch {
   }
 
   /** The texts of the template that follow a seed's slot on some page. */
-  #stopsAfter(seed: SiteText): string[] {
+  #stopsAfter(seed: ComparedNode): string[] {
     const texts = this.#bySlot.get(slotOf(seed))!.flatMap(({ holder, next }) => {
       const block = blockAround(holder);
       // A label whose text is missing takes what follows its container too.
-      const isNear = (stop: SiteText): boolean =>
+      const isNear = (stop: ComparedNode): boolean =>
         !!seed.label || contains(block.name === "p" ? block.parent! : block, stop);
       return [next, next?.next].flatMap((stop) =>
         stop?.names && isNear(stop) && !linkAround(stop) ? stop.names.text : []
@@ -178,11 +178,16 @@ class ColumnSearch {
   }
 
   /** The column of the best rule that finds the seed as `wanted`, and of others for the pages that it misses. */
-  #choose(seed: SiteText, kind: FieldKind, proposals: readonly Proposal[], wanted?: Region): Column | undefined {
+  #choose(
+    seed: ComparedNode,
+    kind: FieldKind,
+    proposals: readonly Proposal[],
+    wanted?: Region,
+  ): FoundColumn | undefined {
     const findsSeed = (rule: Proposal): boolean => {
       const first = this.#foundBy(rule, seed).find(hasWords);
       if (!first || first.start >= seed.end || first.end <= seed.value.start) return false;
-      return wanted ? textOf(first) === textOf(wanted) : pieceAt(this.evidence, first) === seed;
+      return wanted ? textOf(first) === textOf(wanted) : nodeAt(this.site, first) === seed;
     };
     const tried = likeliest(proposals, Infinity).filter(findsSeed).map((rule): Tried => {
       const cells = this.#scopes.map((scope) =>
@@ -190,7 +195,7 @@ class ColumnSearch {
       );
       return { ...rule, cells, agreements: cells.map((cell, page) => this.#referee.agreement(cell, page, seed, kind)) };
     });
-    const rules: Column["rules"] = [], cells: Region[][] = this.#scopes.map(() => []);
+    const rules: FoundColumn["rules"] = [], cells: Region[][] = this.#scopes.map(() => []);
     // The prior only decides between rules that do about as well.
     const gainOf = ({ agreements, prior }: Tried): number =>
       agreements.reduce((sum, agreement, page) => cells[page].length > 0 ? sum : sum + agreement, 0) * prior ** 0.1;
@@ -198,7 +203,7 @@ class ColumnSearch {
       const isSafe = ({ agreements }: Tried): boolean =>
         agreements.every((agreement, page) => agreement >= 0 || cells[page].length > 0);
       const [best] = tried.filter((rule) => rules.length === 0 || isSafe(rule)).sort((a, b) => gainOf(b) - gainOf(a));
-      if (!best || gainOf(best) < (rules.length === 0 ? this.evidence.least : 1) * Trust.fair) break;
+      if (!best || gainOf(best) < (rules.length === 0 ? this.site.least : 1) * Trust.fair) break;
       rules.push(best.steps);
       best.cells.forEach((cell, page) => cells[page].length === 0 && (cells[page] = cell));
     }
@@ -210,15 +215,15 @@ class ColumnSearch {
 }
 
 /** Whether two columns are one field in two variants of the template: they are named alike, and no page has both. */
-function isVariantOf(first: Column, second: Column): boolean {
-  const nameOf = ({ kind, seed }: Column): string | undefined =>
+function isVariantOf(first: FoundColumn, second: FoundColumn): boolean {
+  const nameOf = ({ kind, seed }: FoundColumn): string | undefined =>
     kind === "subject" ? kind : seed.label ? labelKey(seed.label.text) : ownName(seed.holder);
   return first.kind === second.kind && !!nameOf(first) && nameOf(first) === nameOf(second) &&
     first.cells.every((cell, page) => cell.length === 0 || second.cells[page].length === 0);
 }
 
 /** A seed's whole value, and the element to look for: its link, if that holds just the value. */
-function valueAt(seed: SiteText): { value: Region; holder: Element } {
+function valueAt(seed: ComparedNode): { value: Region; holder: PageElement } {
   const value = figureAround(seed) ?? seed.value, link = linkAround(seed);
   return { value, holder: link && textOf(elementRegion(seed.page, link)) === textOf(value) ? link : holderOf(value) };
 }

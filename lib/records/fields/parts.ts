@@ -3,11 +3,11 @@ import { type Region, stringRegion, textOf } from "../page/region.ts";
 import { tokensOf } from "../page/tokens.ts";
 import type { RuleStep } from "../steps/kind.ts";
 import { runSteps } from "../steps/run.ts";
-import type { Column } from "./columns.ts";
+import type { FoundColumn } from "./columns.ts";
 import { CONSTANT } from "../page/template.ts";
 
 /** A column, and the word of the template that led up to its values. */
-export interface ColumnPart extends Column {
+export interface ColumnPart extends FoundColumn {
   lead?: string;
   /** Whether its values are parts of another column's. */
   isPart?: boolean;
@@ -25,7 +25,7 @@ const MAX_PARTS = 5;
 /** The share of a column's values that must hold several names for it to be a list. */
 const LISTED = 0.1;
 
-function textsOf({ cells }: Column): string[] {
+function textsOf({ cells }: FoundColumn): string[] {
   return cells.flatMap((cell) => cell.slice(0, 1).map(textOf));
 }
 
@@ -39,7 +39,7 @@ function isUsual<Item>(items: readonly Item[], test: (item: Item) => unknown): b
 }
 
 /** The columns that one holds, once the template's own words and marks are taken out of its values. */
-export function partsOf(column: Column): ColumnPart[] {
+export function partsOf(column: FoundColumn): ColumnPart[] {
   if (column.kind === "prose" || column.kind === "list") return [column];
   const whole = column.kind === "subject" ? column : trimmed(column);
   const names = whole.kind === "text" && asNames(whole);

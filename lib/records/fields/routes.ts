@@ -4,9 +4,9 @@ import type { Proposal } from "../auto/proposal.ts";
 import { selectorsFor } from "../auto/selectors.ts";
 import { Trust } from "../auto/settings.ts";
 import { linkFormOf } from "../page/boxes.ts";
-import { type Element, lineageOf } from "../page/page.ts";
+import { lineageOf, type PageElement } from "../page/page.ts";
 import { elementRegion, hasWords, linesOf, pageRegion, type Region, textNodesOf, textOf } from "../page/region.ts";
-import type { SiteText } from "../page/template.ts";
+import type { ComparedNode } from "../page/template.ts";
 import type { RuleStep } from "../steps/kind.ts";
 
 /** How many selectors are tried of those that go by names, and again of those that count. */
@@ -16,7 +16,7 @@ const LONGEST_HOLDER = 5_000;
 const LONGEST_FIGURE = 100;
 
 /** Ways to an element round a seed: by the nearest label, followed by `afterLabel`, by selectors, and by its link's form. */
-export function routesTo(holder: Element, seed: SiteText, afterLabel: RuleStep[] = []): Proposal[] {
+export function routesTo(holder: PageElement, seed: ComparedNode, afterLabel: RuleStep[] = []): Proposal[] {
   const label = seed.label ?? seed.previous?.names;
   const byLabel = label && [{ label: label.colon ? `${label.text}:` : label.text }, ...afterLabel];
   const selectors = holder.parent ? selectorsFor(holder, pageRegion(seed.page)) : [];
@@ -48,7 +48,7 @@ export function cutsTo(value: Region, found: readonly Region[]): RuleStep[][] {
 }
 
 /** The element round a number that is spread over several, as in `<b>$</b><b>9</b><sup>.99</sup>`. */
-export function figureAround({ page, holder }: SiteText): Region | undefined {
+export function figureAround({ page, holder }: ComparedNode): Region | undefined {
   const regions = lineageOf(holder).slice(0, 3).map((element) => elementRegion(page, element));
   const isFigure = (region: Region): boolean =>
     region.end - region.start < LONGEST_FIGURE && /^\p{Sc}?\s?\d[\d.,]*\s?\p{Sc}?$/u.test(textOf(region));

@@ -1,6 +1,6 @@
 import { isContainer, parseJson } from "../../extract/scan/json.ts";
 import { jsonOf } from "../page/json.ts";
-import { type Element, elementAround, firstFrom, type FlatPage } from "../page/page.ts";
+import { elementAround, firstFrom, type FlatPage, type PageElement } from "../page/page.ts";
 import {
   attributeRegion,
   elementRegion,
@@ -25,7 +25,7 @@ export interface JsonPlace {
 
 /** A text of the page that a reader does not see: an attribute, a script, or a string in embedded JSON. */
 interface HiddenText {
-  element: Element;
+  element: PageElement;
   attribute?: string;
   /** Set when the attribute is a link that the example gives in full. */
   resolved?: boolean;
@@ -126,7 +126,7 @@ function isLink(attribute?: string): boolean {
   return attribute === "href" || attribute === "src";
 }
 
-function fitOf({ page, start, end }: Region, holder: Element): Occurrence["fit"] {
+function fitOf({ page, start, end }: Region, holder: PageElement): Occurrence["fit"] {
   if (!hasText({ page, start: holder.start, end: start }) && !hasText({ page, start: end, end: holder.end })) {
     return "whole";
   }

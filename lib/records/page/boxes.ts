@@ -1,7 +1,7 @@
 // Which part of a detail page is about its subject, and which parts are about other things.
 import { labelOf } from "./labels.ts";
 import { isFurniture, kindOf } from "./names.ts";
-import { type Element, elementAround, type FlatPage, lineageOf } from "./page.ts";
+import { elementAround, type FlatPage, lineageOf, type PageElement } from "./page.ts";
 import { contains, elementRegion, hasWords, linesOf, pageRegion, type Region, textNodesOf, textOf } from "./region.ts";
 import { select } from "./select.ts";
 
@@ -15,8 +15,8 @@ const LONGEST_HEADING = 200;
 const CARD_SPREAD = 3;
 
 const subjects = new WeakMap<FlatPage, Region | undefined>();
-const forms = new WeakMap<Element, string>();
-const boxes = new WeakMap<Element, boolean>();
+const forms = new WeakMap<PageElement, string>();
+const boxes = new WeakMap<PageElement, boolean>();
 
 /** The text that names what a page is about: the heading or other text that its `<title>` repeats, else its `<h1>`. */
 export function subjectOf(page: FlatPage): Region | undefined {
@@ -38,18 +38,18 @@ export function subjectOf(page: FlatPage): Region | undefined {
 }
 
 /** The innermost element round a region. */
-export function holderOf({ page, start, end, element }: Region): Element {
+export function holderOf({ page, start, end, element }: Region): PageElement {
   return element ?? elementAround(page, start, end);
 }
 
 /** The link that a region is, or lies in. */
-export function linkAround(region: Region): Element | undefined {
+export function linkAround(region: Region): PageElement | undefined {
   return lineageOf(holderOf(region)).slice(0, 3).find(({ name, attributes }) => name === "a" && attributes.href);
 }
 
 /** Whether an element lies in a box about something other than the page's subject, such as a recommendation. */
-export function isAboutOtherThings(page: FlatPage, element: Element): boolean {
-  const holdsSubject = (box: Element): boolean => {
+export function isAboutOtherThings(page: FlatPage, element: PageElement): boolean {
+  const holdsSubject = (box: PageElement): boolean => {
     const subject = subjectOf(page);
     return subject ? contains(box, subject) : 2 * (box.end - box.start) > page.stream.length;
   };
@@ -63,7 +63,7 @@ export function isAboutOtherThings(page: FlatPage, element: Element): boolean {
  */
 export function elsewhereTest(page: FlatPage): (node: Region) => boolean {
   const subject = subjectOf(page);
-  const isOwn = (box: Element): boolean => !!subject && contains(box, subject);
+  const isOwn = (box: PageElement): boolean => !!subject && contains(box, subject);
   const main = subject && lineageOf(holderOf(subject)).find(({ name }) => name === "main" || name === "article");
   const sections = select(pageRegion(page), "h2, h3, h4, h5, h6").flatMap((heading) => {
     const text = textOf(elementRegion(page, heading)), parent = heading.parent!;
@@ -90,9 +90,11 @@ export function elsewhereTest(page: FlatPage): (node: Region) => boolean {
   };
 }
 
-function isNamedSo(page: FlatPage, box: Element): boolean {
+function isNamedSo(page: FlatPage, box: PageElement): boolean {
   const [first] = box.children, opens = first && !hasWords({ page, start: box.start, end: first.start });
-  const headings = [opens ? first : undefined, box.parent!.children[box.position - 1]].filter((near): near is Element =>
+  const headings = [opens ? first : undefined, box.parent!.children[box.position - 1]].filter((
+    near,
+  ): near is PageElement =>
     !!near && (near.parent === box ? near.name !== "a" : /^h[2-6]$/.test(near.name)) &&
     near.end - near.start < LONGEST_HEADING
   );
@@ -102,7 +104,7 @@ function isNamedSo(page: FlatPage, box: Element): boolean {
 }
 
 /** Whether an element and a sibling each open with a link to another page of one kind, and say more about it. */
-function isOneOfCards(page: FlatPage, box: Element): boolean {
+function isOneOfCards(page: FlatPage, box: PageElement): boolean {
   const { parent, position, start, end } = box;
   const alike = parent!.children.slice(Math.max(0, position - 2), position + 3).filter((other) => {
     const ratio = (other.end - other.start) / (end - start);
@@ -117,7 +119,7 @@ function isOneOfCards(page: FlatPage, box: Element): boolean {
 }
 
 /** The link that a card opens with, if a picture or a second line goes with it. */
-function openingLink(page: FlatPage, card: Element): Element | undefined {
+function openingLink(page: FlatPage, card: PageElement): PageElement | undefined {
   const region = elementRegion(page, card);
   const link = card.name === "a" ? card : select(region, "a[href]")[0];
   if (!link || hasWords({ page, start: card.start, end: link.start })) return undefined;
@@ -128,7 +130,7 @@ function openingLink(page: FlatPage, card: Element): Element | undefined {
  * What a link's address shares with those of other links to the same kind of page: its words, without the ones that
  * name this target. "/author/paul-kent-7" has the form "author", and "?type=series&q=Tides" has "type series q".
  */
-export function linkFormOf(page: FlatPage, link: Element): string {
+export function linkFormOf(page: FlatPage, link: PageElement): string {
   return forms.getOrInsertComputed(link, () => formOf(page, link));
 }
 
@@ -136,7 +138,7 @@ function plain(text: string): string {
   return (/[^ -~]/.test(text) ? text.normalize("NFKD").replace(/\p{M}/gu, "") : text).toLowerCase();
 }
 
-function formOf(page: FlatPage, link: Element): string {
+function formOf(page: FlatPage, link: PageElement): string {
   const own = plain(textOf(elementRegion(page, link))).match(/\p{L}{3,}/gu) ?? [];
   const [address, search = ""] = (link.attributes.href ?? "").replace(/^(\w+:)?\/\/[^/?]*|#.*/g, "").split("?", 2);
   const path = address.split("/").filter((part) => /\w/.test(part));

@@ -1,4 +1,4 @@
-import { type Element, elementAround, firstFrom, type FlatPage, lineageOf } from "./page.ts";
+import { elementAround, firstFrom, type FlatPage, lineageOf, type PageElement } from "./page.ts";
 import { elementRegion, hasWords, type Region, textNodesOf } from "./region.ts";
 
 /** Text that may name the value after it: a short text node, or the start of one up to a colon. */
@@ -73,12 +73,12 @@ function isMenuItem({ page, start, end }: Label): boolean {
 }
 
 /** Whether an element is marked up as the name of something. */
-export function isCaption({ name, attributes }: Element): boolean {
+export function isCaption({ name, attributes }: PageElement): boolean {
   return /^(b|strong|th|dt|label|h[2-6])$/.test(name) || /label|lbl|key|term/i.test(attributes.class ?? "");
 }
 
 /** Whether an element is the name in one of several rows of names and values. */
-export function opensRow(element: Element): boolean {
+export function opensRow(element: PageElement): boolean {
   if (/^(th|dt)$/.test(element.name) || /label|lbl/i.test(element.attributes.class ?? "")) return true;
   const row = element.parent!;
   if (element.position > 0 && !(element.name === "td" && element.position % 2 === 0)) return false;
@@ -130,12 +130,12 @@ export function valueBefore({ page, start, end }: Label): Region | undefined {
   }
 }
 
-function cellAround({ page, start, end }: Label): Element | undefined {
+function cellAround({ page, start, end }: Label): PageElement | undefined {
   return lineageOf(elementAround(page, start, end)).find(({ name }) => name === "th" || name === "td");
 }
 
 /** The label at the top of a cell's column. */
-export function headingOver(page: FlatPage, cell: Element): Label | undefined {
+export function headingOver(page: FlatPage, cell: PageElement): Label | undefined {
   const row = cell.parent!;
   const table = lineageOf(row).find(({ name }) => name === "table");
   let index = table ? firstFrom(page.elements, table.start) : Infinity;
@@ -146,7 +146,7 @@ export function headingOver(page: FlatPage, cell: Element): Label | undefined {
 }
 
 /** The cell of one row that stands under a heading of its table. */
-export function cellUnder(heading: string, page: FlatPage, row: Element): Element | undefined {
+export function cellUnder(heading: string, page: FlatPage, row: PageElement): PageElement | undefined {
   const { start } = row.parent!.name === "tbody" ? row.parent!.parent! : row.parent!;
   const [label] = labelsNamed({ page, start, end: Math.min(row.start, start + MAX_HEADINGS_LENGTH) }, heading);
   const cell = label && cellAround(label);
@@ -154,7 +154,7 @@ export function cellUnder(heading: string, page: FlatPage, row: Element): Elemen
 }
 
 /** The cell under a label that heads a column, in each later row of its table. */
-export function cellsBelow(label: Label): Element[] {
+export function cellsBelow(label: Label): PageElement[] {
   const cell = cellAround(label);
   const row = cell?.parent;
   if (!cell || !row?.parent) return [];

@@ -1,6 +1,6 @@
 // What the classes and ids of a page's elements say about them.
 import { labelKey } from "./labels.ts";
-import { type Element, elementAround, type FlatPage, lineageOf } from "./page.ts";
+import { elementAround, type FlatPage, lineageOf, type PageElement } from "./page.ts";
 import { type Region, textNodesOf, textOf } from "./region.ts";
 
 /** Classes for layout. */
@@ -31,20 +31,20 @@ function isTelling(name: string): boolean {
 }
 
 /** An element's classes. */
-export function classesOf(element: Element): string[] {
+export function classesOf(element: PageElement): string[] {
   return element.attributes.class?.match(/\S+/g) ?? [];
 }
 
 /** What an element's `itemprop` or class calls it, as the name of a column. */
-export function ownName(element: Element): string | undefined {
+export function ownName(element: PageElement): string | undefined {
   const own = element.attributes.itemprop ?? classesOf(element).find(isTelling);
   return own?.replace(/^.*__(?=[a-z]{3})/, "").replace(/[^\p{L}\p{N}]+/gu, "_").replace(/^_|_$/g, "") || undefined;
 }
 
-const kinds = new WeakMap<Element, string>();
+const kinds = new WeakMap<PageElement, string>();
 
 /** What elements of one kind have in common, whatever state each is in. */
-export function kindOf(element: Element): string {
+export function kindOf(element: PageElement): string {
   if (!kinds.has(element)) {
     const numbered = element.attributes.id?.match(/^(\D+)\d+(\D*)$/)?.slice(1).join("");
     kinds.set(element, `${element.name}.${classesOf(element).find(isTelling) ?? numbered ?? ""}`);
@@ -53,7 +53,7 @@ export function kindOf(element: Element): string {
 }
 
 /** Whether an element is a page's menu, footer or side bar, or a part that has one of some `more` names. */
-export function isFurniture(page: FlatPage, { name, attributes, start, end }: Element, more?: RegExp): boolean {
+export function isFurniture(page: FlatPage, { name, attributes, start, end }: PageElement, more?: RegExp): boolean {
   const names = `${attributes.class} ${attributes.id} ${attributes.role}`;
   // The frame round a whole page may have a class such as "with-sidebar".
   return end - start < page.stream.length * 0.6 &&
@@ -61,7 +61,7 @@ export function isFurniture(page: FlatPage, { name, attributes, start, end }: El
 }
 
 /** Whether an element lies in furniture. */
-export function isInFurniture(page: FlatPage, element: Element, more?: RegExp): boolean {
+export function isInFurniture(page: FlatPage, element: PageElement, more?: RegExp): boolean {
   return lineageOf(element).some((part) => isFurniture(page, part, more));
 }
 

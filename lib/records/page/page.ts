@@ -4,9 +4,9 @@ import { attributesOf, type ScannedPage, sourceBetween, sourceInside, tagName } 
 import { scan } from "../../extract/scan/scan.ts";
 
 /** An element of the scanned page, with its place in the stream. `start` and `end` take in its own tags. */
-export class Element {
+export class PageElement {
   readonly name: string;
-  readonly children: Element[] = [];
+  readonly children: PageElement[] = [];
   /** Its place among its parent's children. */
   readonly position: number;
   end = 0;
@@ -14,7 +14,12 @@ export class Element {
   #attributes?: Record<string, string>;
 
   /** `number` is its number in the scanned page. The root's is 0. */
-  constructor(readonly number: number, readonly parent: Element | null, readonly start: number, scanned?: ScannedPage) {
+  constructor(
+    readonly number: number,
+    readonly parent: PageElement | null,
+    readonly start: number,
+    scanned?: ScannedPage,
+  ) {
     this.name = scanned ? tagName(scanned, number) : "";
     this.position = parent ? parent.children.push(this) - 1 : 0;
     this.#scanned = scanned;
@@ -41,12 +46,12 @@ export interface FlatPage {
   scanned?: ScannedPage;
   stream: string;
   /** The parent of the outermost elements. It has no tags. */
-  root: Element;
+  root: PageElement;
   /** In document order, without the root. */
-  elements: Element[];
+  elements: PageElement[];
   url?: string;
   /** For the value of an attribute, the element that has it. */
-  origin?: { page: FlatPage; start: number; end: number; element: Element };
+  origin?: { page: FlatPage; start: number; end: number; element: PageElement };
 }
 
 /** The marks of a stream. Unicode reserves these characters for a program's own use. */
@@ -65,12 +70,12 @@ function markOf(name: string): string {
 }
 
 /** Whether an element stands within a line. */
-export function isInline({ name, parent }: Element): boolean {
+export function isInline({ name, parent }: PageElement): boolean {
   return parent !== null && markOf(name) === MARK.inline;
 }
 
 /** The nearest element round another that is not inline. */
-export function blockAround(element: Element): Element {
+export function blockAround(element: PageElement): PageElement {
   return lineageOf(element).find((outer) => !isInline(outer)) ?? element;
 }
 
@@ -88,8 +93,8 @@ export function flatPage(html: string | Uint8Array, url?: string, charset?: stri
   // Saved rules count on `<i/>` being empty, as its author meant, though a browser leaves it open.
   const scanned = scan(html, charset, { onText, xhtml: true });
   if (!/<[a-z!]/i.test(scanned.html)) return textPage(sourceBetween(scanned, 0, scanned.html.length), url);
-  const root = new Element(0, null, 0);
-  const elements: Element[] = [];
+  const root = new PageElement(0, null, 0);
+  const elements: PageElement[] = [];
   let open = root, stream = "", preformatted = 0;
 
   const closeDownTo = (number: number): void => {
@@ -103,7 +108,7 @@ export function flatPage(html: string | Uint8Array, url?: string, charset?: stri
     const { count, tagStart, parent, attributeCount } = scanned.elements;
     for (let number = elements.length + 1; number < count && tagStart[number] < place; number++) {
       closeDownTo(parent[number]);
-      elements.push(open = new Element(number, open, stream.length, scanned));
+      elements.push(open = new PageElement(number, open, stream.length, scanned));
       stream += markOf(open.name) + MARK.attribute.repeat(attributeCount[number]);
       if (open.name === "pre") preformatted++;
     }
@@ -131,7 +136,7 @@ export function flatPageOf({ html, charset, text, url }: Document): FlatPage {
 /** Plain text as a page: a stream without tags. */
 export function textPage(text: string, url?: string): FlatPage {
   const stream = keepLines(text);
-  return { stream, root: Object.assign(new Element(0, null, 0), { end: stream.length }), elements: [], url };
+  return { stream, root: Object.assign(new PageElement(0, null, 0), { end: stream.length }), elements: [], url };
 }
 
 function keepLines(text: string): string {
@@ -144,7 +149,7 @@ export function isPlainText(page: FlatPage): boolean {
 }
 
 /** An attribute's value, safe to ask for under any name. */
-export function attributeOf(element: Element, name: string): string | undefined {
+export function attributeOf(element: PageElement, name: string): string | undefined {
   return Object.hasOwn(element.attributes, name) ? element.attributes[name] : undefined;
 }
 
@@ -160,15 +165,15 @@ export function firstFrom(items: readonly { start: number }[], position: number)
 }
 
 /** The innermost element that holds all of a stretch of the stream. */
-export function elementAround(page: FlatPage, start: number, end: number): Element {
+export function elementAround(page: FlatPage, start: number, end: number): PageElement {
   let element = page.elements[firstFrom(page.elements, start + 1) - 1] ?? page.root;
   while (element.parent && (element.end < end || element.end <= start)) element = element.parent;
   return element;
 }
 
 /** An element, then its ancestors from the nearest outwards, without the root. */
-export function lineageOf(element: Element): Element[] {
-  const lineage: Element[] = [];
+export function lineageOf(element: PageElement): PageElement[] {
+  const lineage: PageElement[] = [];
   for (let current = element; current.parent; current = current.parent) lineage.push(current);
   return lineage;
 }

@@ -1,4 +1,4 @@
-import { type Element, elementAround, firstFrom, type FlatPage, MARK, textPage } from "./page.ts";
+import { elementAround, firstFrom, type FlatPage, MARK, type PageElement, textPage } from "./page.ts";
 
 /** A stretch of a page's stream. Every step of a rule takes regions and gives regions. */
 export interface Region {
@@ -6,7 +6,7 @@ export interface Region {
   start: number;
   end: number;
   /** Set when the region is exactly one element. */
-  element?: Element;
+  element?: PageElement;
   /** Set when the region stands for an object in embedded JSON. */
   json?: object;
   /** The named parts that a pattern or a machine found. The `slot` step reads them. */
@@ -19,7 +19,7 @@ export function pageRegion(page: FlatPage): Region {
 }
 
 /** One element, with its tags. */
-export function elementRegion(page: FlatPage, element: Element): Region {
+export function elementRegion(page: FlatPage, element: PageElement): Region {
   return { page, start: element.start, end: element.end, element };
 }
 
@@ -29,7 +29,7 @@ export function stringRegion(text: string, url?: string): Region {
 }
 
 /** The place of an attribute's mark in the stream. */
-export function attributeRegion(page: FlatPage, element: Element, name: string): Region {
+export function attributeRegion(page: FlatPage, element: PageElement, name: string): Region {
   const start = element.start + 1 + Object.keys(element.attributes).indexOf(name);
   return { page, start, end: start + 1 };
 }

@@ -1,4 +1,4 @@
-import type { Token } from "./tokens.ts";
+import type { PageToken } from "./tokens.ts";
 
 /**
  * The symbols that match a token, from its own spelling up to `$any`:
@@ -11,7 +11,7 @@ import type { Token } from "./tokens.ts";
  *     @rel=up  @rel         $attribute    $any
  *     newline  $any
  */
-export function symbolsOf(token: Token): string[] {
+export function symbolsOf(token: PageToken): string[] {
   const { kind, text } = token;
   switch (kind) {
     case "word":
@@ -36,19 +36,19 @@ function shapeOf(word: string): string {
 }
 
 /** Whether a symbol of the taxonomy matches a token. */
-export function matches(symbol: string, token: Token): boolean {
+export function matches(symbol: string, token: PageToken): boolean {
   if (symbol === token.text) return true;
   const isClass = symbol.length > 1 && (symbol[0] === "$" || (symbol[0] === "@" && token.kind === "attribute"));
   return isClass && symbolsOf(token).includes(symbol);
 }
 
 /** The most specific symbol that matches all of some tokens. */
-export function commonSymbol(tokens: readonly Token[]): string {
+export function commonSymbol(tokens: readonly PageToken[]): string {
   return symbolsOf(tokens[0]).find((symbol) => tokens.every((token) => matches(symbol, token)))!;
 }
 
 /** Whether the symbols of a landmark match adjacent tokens, starting at `index`. */
-export function matchesAt(landmark: readonly string[], tokens: readonly Token[], index: number): boolean {
+export function matchesAt(landmark: readonly string[], tokens: readonly PageToken[], index: number): boolean {
   if (index < 0 || index + landmark.length > tokens.length) return false;
   return landmark.every((symbol, offset) => matches(symbol, tokens[index + offset]));
 }

@@ -1,16 +1,16 @@
 import { DIGIT, kindAt, LETTER, MARK as ACCENT, SPACE, UNSPACED } from "../../text/characters.ts";
-import { type Element, elementAround, MARK } from "./page.ts";
+import { elementAround, MARK, type PageElement } from "./page.ts";
 import type { Region } from "./region.ts";
 
 /** The unit that landmarks, patterns and machines match. `start` and `end` are positions in the stream. */
-export interface Token {
+export interface PageToken {
   kind: "open" | "close" | "attribute" | "word" | "number" | "punctuation" | "break";
   /** How a rule spells this very token: `Price`, `242`, `:`, `<b>`, `</b>`, `@href=/next`, or a newline. */
   text: string;
   start: number;
   end: number;
   /** The element of a tag or an attribute. */
-  element?: Element;
+  element?: PageElement;
 }
 
 /**
@@ -27,17 +27,17 @@ function runAt(stream: string, at: number): "space" | "letters" | "ideograph" | 
 }
 
 /** The tokens of a region, in order. Spaces give none; a line break gives one only in plain text and `<pre>`. */
-export function tokensOf({ page, start: from, end: to }: Region): Token[] {
-  const tokens: Token[] = [];
+export function tokensOf({ page, start: from, end: to }: Region): PageToken[] {
+  const tokens: PageToken[] = [];
   const { stream } = page;
-  let attributes: [string, string][] = [], attributesOwner: Element | undefined;
+  let attributes: [string, string][] = [], attributesOwner: PageElement | undefined;
   for (let start = from, end; start < to; start = end) {
     const found = runAt(stream, start);
     end = start + (stream.codePointAt(start)! > 0xFFFF ? 2 : 1);
     if (found === "space") continue;
     if (found === "letters" || found === "digits") { while (end < to && runAt(stream, end) === found) end++; }
-    let text = stream.slice(start, end), element: Element | undefined;
-    let kind: Token["kind"] = found === "other" ? "punctuation" : found === "digits" ? "number" : "word";
+    let text = stream.slice(start, end), element: PageElement | undefined;
+    let kind: PageToken["kind"] = found === "other" ? "punctuation" : found === "digits" ? "number" : "word";
     if (found === "other" && text === MARK.line) [kind, text] = ["break", "\n"];
     else if (found === "other" && text >= MARK.inline && text < MARK.line) {
       element = elementAround(page, start, end);

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { matches, matchesAt } from "../page/taxonomy.ts";
-import { type Token, tokensOf } from "../page/tokens.ts";
+import { type PageToken, tokensOf } from "../page/tokens.ts";
 import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 /** The stretches between the matches of a landmark, empty ones included. */
-export function splitTokens(tokens: readonly Token[], landmark: readonly string[]): { from: number; to: number }[] {
+export function splitTokens(tokens: readonly PageToken[], landmark: readonly string[]): { from: number; to: number }[] {
   const pieces = [{ from: 0, to: tokens.length }];
   for (let index = 0; index < tokens.length; index++) {
     if (index < pieces.at(-1)!.from || !matchesAt(landmark, tokens, index)) continue;

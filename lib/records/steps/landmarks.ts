@@ -1,11 +1,11 @@
 import * as z from "zod";
 import type { Region } from "../page/region.ts";
 import { matchesAt } from "../page/taxonomy.ts";
-import { type Token, tokensOf } from "../page/tokens.ts";
+import { type PageToken, tokensOf } from "../page/tokens.ts";
 import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 /** Landmarks to skip to, one after another. Each is the symbols of adjacent tokens, in reading order. */
-export type Chain = readonly (readonly string[])[];
+export type LandmarkChain = readonly (readonly string[])[];
 
 const LANDMARK = z.array(z.string().min(1)).min(1);
 const CHAIN = z.array(LANDMARK).min(1);
@@ -15,7 +15,7 @@ const AFFIX_REACH = 200;
  * Skips to each landmark of a chain in turn, from the first token on or from the last one back. Gives the index of
  * the final landmark's first token, or -1.
  */
-export function skipTo(chain: Chain, tokens: readonly Token[], direction: "forward" | "backward"): number {
+export function skipTo(chain: LandmarkChain, tokens: readonly PageToken[], direction: "forward" | "backward"): number {
   const forward = direction === "forward";
   let found = -1, edge = forward ? 0 : tokens.length;
   for (const landmark of chain) {
@@ -30,10 +30,14 @@ export function skipTo(chain: Chain, tokens: readonly Token[], direction: "forwa
 }
 
 const FIRST_WINDOW = 128;
-const windows = new WeakMap<Region, Map<number, Token[]>>();
+const windows = new WeakMap<Region, Map<number, PageToken[]>>();
 
 /** Looks for a chain in ever longer stretches from one end of a region, since most landmarks are near it. */
-function search(region: Region, chain: Chain, direction: "forward" | "backward"): { tokens: Token[]; found: number } {
+function search(
+  region: Region,
+  chain: LandmarkChain,
+  direction: "forward" | "backward",
+): { tokens: PageToken[]; found: number } {
   const { page, start, end } = region;
   const text = page.stream.slice(start, end);
   const isAbsent = (symbol: string): boolean => !/^([$<@].|\n)/s.test(symbol) && !text.includes(symbol);
@@ -45,7 +49,7 @@ function search(region: Region, chain: Chain, direction: "forward" | "backward")
     const key = whole ? 0 : forward ? size : -size;
     if (!known.has(key)) {
       // The token at the cut may be half of a word.
-      const part = (): Token[] =>
+      const part = (): PageToken[] =>
         forward
           ? tokensOf({ page, start, end: start + size }).slice(0, -1)
           : tokensOf({ page, start: end - size, end }).slice(1);
@@ -56,7 +60,7 @@ function search(region: Region, chain: Chain, direction: "forward" | "backward")
   }
 }
 
-function describeChain(chain: Chain): string {
+function describeChain(chain: LandmarkChain): string {
   return chain.map((landmark) => JSON.stringify(landmark.join(" "))).join(" then ");
 }
 
@@ -79,7 +83,8 @@ function dropping(side: "start" | "end"): StepKind {
     argument: LANDMARK,
     run: eachRegion((region, landmark): Region[] => {
       const { page, start, end } = region;
-      const text = (tokens: Token[]): Token[] => tokens.filter(({ element, kind }) => !element && kind !== "break");
+      const text = (tokens: PageToken[]): PageToken[] =>
+        tokens.filter(({ element, kind }) => !element && kind !== "break");
       const tokens = side === "start"
         ? text(tokensOf({ page, start, end: Math.min(end, start + AFFIX_REACH) })).slice(0, landmark.length)
         : text(tokensOf({ page, start: Math.max(start, end - AFFIX_REACH), end })).slice(-landmark.length);

@@ -6,7 +6,7 @@ import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 import { pricesIn } from "./money.ts";
 
 /** A line of a page. A table's row is one line. */
-export interface Line extends Region {
+export interface FormattedLine extends Region {
   /** Its tags, with its text blanked: `<td><a>_</a></td><td>_</td>`. */
   format: string;
 }
@@ -21,7 +21,7 @@ const LINES = z.strictObject({
 export type ProductLines = z.infer<typeof LINES>;
 
 /** The lines of a region that hold words. */
-export function formattedLines({ page, start, end }: Region): Line[] {
+export function formattedLines({ page, start, end }: Region): FormattedLine[] {
   return Array.from(page.stream.slice(start, end).matchAll(/[^\uFDD3\uFDD4]+/g))
     .map(({ index, 0: { length } }) => ({ page, start: start + index, end: start + index + length }))
     .filter(hasWords)
@@ -34,7 +34,7 @@ export function formattedLines({ page, start, end }: Region): Line[] {
 }
 
 /** The lines of a region that describe products. */
-function productLines(region: Region, { formats, skip: [head, tail] }: ProductLines): Line[] {
+function productLines(region: Region, { formats, skip: [head, tail] }: ProductLines): FormattedLine[] {
   const lines = formattedLines(region).filter(({ format }) => formats.includes(format));
   return lines.slice(head, Math.max(head, lines.length - tail));
 }

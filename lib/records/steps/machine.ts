@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Region } from "../page/region.ts";
 import { matchesAt } from "../page/taxonomy.ts";
-import { type Token, tokensOf } from "../page/tokens.ts";
+import { type PageToken, tokensOf } from "../page/tokens.ts";
 import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 /** A move between two states, made at a point between two tokens. A machine starts where its first edge does. */
@@ -51,7 +51,7 @@ function runMachine(region: Region, edges: readonly Edge[]): Region[] {
 /** Whether an edge's contexts match at `point`, in a state that was entered at `entered`. */
 export function fires(
   { left = [], right = [] }: Pick<Edge, "left" | "right">,
-  tokens: readonly Token[],
+  tokens: readonly PageToken[],
   entered: number,
   point: number,
 ): boolean {

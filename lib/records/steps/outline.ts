@@ -1,17 +1,17 @@
 // Ariadne's outline (Ashish and Knoblock, 1997): heuristics mark a page's headings, and size and indentation nest them.
 import * as z from "zod";
 import { labelKey, labelOf } from "../page/labels.ts";
-import { type Element, elementAround, isPlainText, MARK } from "../page/page.ts";
+import { elementAround, isPlainText, MARK, type PageElement } from "../page/page.ts";
 import { hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
 import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 /** A heading, and what stands under it. */
-export interface Section {
+export interface OutlineSection {
   /** Without its colon. */
   heading: Region;
   /** Lower is more prominent: 1 to 6 as in `<h1>` to `<h6>`, and from 7 on for bold text and labels. */
   rank: number;
-  parent?: Section;
+  parent?: OutlineSection;
   /** From the heading to the next that is at least as prominent. */
   body: Region;
 }
@@ -20,14 +20,14 @@ const BOLD = 7;
 const LONGEST_HEADING = 80;
 /** How many elements round a line are looked at. */
 const ANCESTORS = 32;
-const outlines = new WeakMap<Region, Section[]>();
+const outlines = new WeakMap<Region, OutlineSection[]>();
 
 /** The sections of a region, in order. */
-export function outlineOf(region: Region): Section[] {
+export function outlineOf(region: Region): OutlineSection[] {
   if (outlines.has(region)) return outlines.get(region)!;
   const isText = isPlainText(region.page);
-  const sections: Section[] = [];
-  let open: Section | undefined;
+  const sections: OutlineSection[] = [];
+  let open: OutlineSection | undefined;
   for (const line of linesOf(region)) {
     const found = headingIn(line, isText);
     if (!found) continue;
@@ -40,14 +40,14 @@ export function outlineOf(region: Region): Section[] {
 }
 
 /** The headings that lead to a section, the outermost first. */
-export function pathOf(section?: Section): string[] {
+export function pathOf(section?: OutlineSection): string[] {
   const path: string[] = [];
   for (; section; section = section.parent) path.unshift(textOf(section.heading));
   return path;
 }
 
 /** The heading that a line is or starts with. */
-function headingIn(line: Region, isText: boolean): Pick<Section, "heading" | "rank"> | undefined {
+function headingIn(line: Region, isText: boolean): Pick<OutlineSection, "heading" | "rank"> | undefined {
   const { page } = line;
   const nodes = textNodesOf(line).filter(hasWords);
   if (nodes.length === 0) return undefined;
@@ -82,18 +82,18 @@ function withoutColon(text: string): string {
 }
 
 /** The level of a heading tag, or of the one that a font is as large as. */
-function sizeRank({ name, attributes: { size = "" } }: Element): number {
+function sizeRank({ name, attributes: { size = "" } }: PageElement): number {
   if (/^h[1-6]$/.test(name)) return Number(name[1]);
   const points = name === "big" ? 4 : name === "font" ? parseInt(size) + (/^[+-]/.test(size) ? 3 : 0) : 0;
   return points > 3 ? Math.max(1, 7 - points) : Infinity;
 }
 
-function isBold({ name }: Element): boolean {
+function isBold({ name }: PageElement): boolean {
   return /^(b|strong|dt|th|caption|legend|summary)$/.test(name);
 }
 
 /** Whether the last headings that lead to a section read as `path`. */
-export function isAt(section: Section | undefined, path: readonly string[]): boolean {
+export function isAt(section: OutlineSection | undefined, path: readonly string[]): boolean {
   if (path.length === 0) return true;
   return !!section && labelKey(textOf(section.heading)) === labelKey(path.at(-1)!) &&
     isAt(section.parent, path.slice(0, -1));

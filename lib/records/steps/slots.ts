@@ -4,7 +4,7 @@ import * as z from "zod";
 import { holderOf, isAboutOtherThings, linkAround, linkFormOf } from "../page/boxes.ts";
 import { labelKey, labelOf } from "../page/labels.ts";
 import { kindOf } from "../page/names.ts";
-import { blockAround, type Element, firstFrom, type FlatPage, isInline, lineageOf } from "../page/page.ts";
+import { blockAround, firstFrom, type FlatPage, isInline, lineageOf, type PageElement } from "../page/page.ts";
 import { contains, elementRegion, hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
 import { select } from "../page/select.ts";
 import { splitAt } from "./text.ts";
@@ -35,9 +35,10 @@ export function runFrom(place: Region): RuleStep[] {
 }
 
 /** The element that opens a list: the first link of some form in or round the regions, else the first region's own. */
-function firstItem(regions: readonly Region[], form: string): Element | undefined {
+function firstItem(regions: readonly Region[], form: string): PageElement | undefined {
   const [first] = regions, { page } = first;
-  const isOpener = (link: Element): boolean => hasWords(elementRegion(page, link)) && linkFormOf(page, link) === form;
+  const isOpener = (link: PageElement): boolean =>
+    hasWords(elementRegion(page, link)) && linkFormOf(page, link) === form;
   const link = form === ""
     ? undefined
     : regions.values().flatMap((region) => [linkAround(region) ?? select(region, "a[href]")].flat()).find(isOpener);
@@ -55,13 +56,13 @@ function itemsAlike(regions: readonly Region[], form: string): Region[] {
     );
   }
   const { page } = regions[0];
-  const markupOf = (element: Element): string =>
+  const markupOf = (element: PageElement): string =>
     `${kindOf(element.parent!)} ${kindOf(element)} ${element.name === "a" && linkFormOf(page, element)}`;
   const lead = leadOf(page, first.start);
   // A list that starts in mid-line ends with its line. Bare tags, which may hold anything, also need a separator.
   const isMarked = first.name === "a" || first.parent!.name === "li" || !!first.attributes.class;
   const mayBreak = !lead && isMarked;
-  const hasRole = ({ name, end }: Element): boolean =>
+  const hasRole = ({ name, end }: PageElement): boolean =>
     name === "a" && /^\(\p{L}+\)/u.test(textOf({ page, start: end, end: end + LONGEST_GAP }));
   const items = [first];
   for (let index = firstFrom(page.elements, first.end); index < page.elements.length; index++) {
@@ -100,10 +101,10 @@ function proseFrom(region: Region, labels: readonly string[]): Region[] {
     if (isAboutOtherThings(page, holderOf(node))) break;
     if (prose.length === 0 && isHeading) continue;
     // A list or a heading with a class is a part of the text if a paragraph follows it.
-    const isMoreText = ({ name, parent, position }: Element): boolean =>
+    const isMoreText = ({ name, parent, position }: PageElement): boolean =>
       name === "p" || name === "li" ||
       RUNNING_TEXT.test(name) && parent!.children.slice(position + 1, position + 3).some((next) => next.name === "p");
-    const opensBox = (block: Element): boolean =>
+    const opensBox = (block: PageElement): boolean =>
       prose.length > 0 && block.start > prose[0].start && kindOf(block) !== kindOf(holderOf(prose[0])) &&
       !isMoreText(block) && !!(block.attributes.class || block.attributes.id);
     if (blocks.some(opensBox) || isRowOfLinks(blocks[0] ? elementRegion(page, blocks[0]) : line)) break;

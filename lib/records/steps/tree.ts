@@ -2,7 +2,7 @@ import * as z from "zod";
 import { messageOf } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { compileSelector } from "../../extract/scan/css.ts";
-import { attributeOf, type Element, firstFrom, type FlatPage, MARK, textPage } from "../page/page.ts";
+import { attributeOf, firstFrom, type FlatPage, MARK, type PageElement, textPage } from "../page/page.ts";
 import { select } from "../page/select.ts";
 import { elementRegion, pageRegion, type Region, stringRegion } from "../page/region.ts";
 import { eachRegion, type StepKind, stepKind } from "./kind.ts";
@@ -15,7 +15,7 @@ const SELECTOR = z.string().min(1).max(LIMITS.selectorLength, { abort: true }).s
   }
 });
 
-const pageMatches = new WeakMap<FlatPage, Map<string, Element[]>>();
+const pageMatches = new WeakMap<FlatPage, Map<string, PageElement[]>>();
 
 /** The nearest match that starts before a region. All the records of a page share one search. */
 function preceding({ page, start }: Region, selector: string): Region[] {

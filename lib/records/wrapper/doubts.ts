@@ -3,7 +3,7 @@ import { holderOf, isAboutOtherThings, linkAround, linkFormOf } from "../page/bo
 import { type Region, textOf } from "../page/region.ts";
 import { runStep } from "../steps/run.ts";
 import { shapeOf, USUAL } from "./expectation.ts";
-import type { FieldOutcome } from "./interpret.ts";
+import type { FieldResult } from "./interpret.ts";
 
 /** Below this share of its rules' weight, few rules stand behind a value. */
 export const DOUBTFUL = 0.28;
@@ -14,12 +14,12 @@ const CONTESTED = 0.5;
 export const IN_OTHER_BOX = "is from a box about something else";
 
 /** Whether a field has no value, though nearly all the examples had one. */
-export function isMissed({ values, field }: FieldOutcome): boolean {
+export function isMissed({ values, field }: FieldResult): boolean {
   return values.length === 0 && (field.expect?.present ?? 0) >= USUAL;
 }
 
 /** Why a field's value may be wrong. `isDetail` says that its record is a whole page. */
-export function doubtOf(outcome: FieldOutcome, isDetail: boolean): string | undefined {
+export function doubtOf(outcome: FieldResult, isDetail: boolean): string | undefined {
   const { name, field, values, regions, support, rivalry } = outcome;
   if (values.length === 0) return undefined;
   // What was written by hand has nothing expected of it, and is taken as meant.

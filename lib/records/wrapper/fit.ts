@@ -1,7 +1,7 @@
 import type { FlatPage } from "../page/page.ts";
 import { DOUBTFUL, doubtOf, isMissed } from "./doubts.ts";
 import type { Catalog } from "./format.ts";
-import { type DataRecord, type FieldOutcome, findRecords } from "./interpret.ts";
+import { type DataRecord, type FieldResult, findRecords } from "./interpret.ts";
 import { recover } from "./recover.ts";
 
 /** A record, with the reasons to doubt it. */
@@ -9,11 +9,11 @@ export interface JudgedRecord {
   record: DataRecord;
   doubts: string[];
   /** How each field was decided. A recovered record has none. */
-  outcomes: FieldOutcome[];
+  outcomes: FieldResult[];
 }
 
 /** A page's records, and how well the wrapper suited it. */
-export interface PageReading {
+export interface JudgedPage {
   records: JudgedRecord[];
   /** From 0 to 1, how far the rules agreed on the fields that they should have found. */
   agreement: number;
@@ -28,7 +28,7 @@ const CERTAIN = 0.97;
 const REDESIGNED = "redesigned, so its fields were matched by their form";
 
 /** Extracts a page's records, and judges from the rules' votes whether its template is still the one learned. */
-export function readPage(catalog: Catalog, page: FlatPage): PageReading {
+export function readPage(catalog: Catalog, page: FlatPage): JudgedPage {
   const found = findRecords(catalog, page);
   const expected = found.flatMap(({ outcomes }) => outcomes).filter((outcome) =>
     outcome.values.length > 0 || isMissed(outcome)

@@ -3,7 +3,7 @@ import { LOOKALIKES } from "../page/names.ts";
 import type { FlatPage } from "../page/page.ts";
 import { overlaps, pageRegion, type Region, textOf, wordingOf } from "../page/region.ts";
 import type { Catalog, CatalogNode } from "./format.ts";
-import { decide, elections, MISSING, type Nominee, type Outcome } from "./vote.ts";
+import { decide, elections, MISSING, type Nominee, type VoteResult } from "./vote.ts";
 
 /** A field's value: text, a list of texts, or nested records. A missing field is `null`, or an empty list. */
 export type Value = string | null | string[] | DataRecord | DataRecord[];
@@ -15,7 +15,7 @@ export interface DataRecord {
 }
 
 /** How one field of text was decided. */
-export interface FieldOutcome extends Outcome {
+export interface FieldResult extends VoteResult {
   name: string;
   field: CatalogNode;
 }
@@ -24,7 +24,7 @@ export interface FieldOutcome extends Outcome {
 export interface FoundRecord {
   record: DataRecord;
   /** Those of its own fields of text, and of the records within it. */
-  outcomes: FieldOutcome[];
+  outcomes: FieldResult[];
   /** Whether some of the rules for records passed it over. */
   disputed: boolean;
   /** The sum of the support for its own fields. */
@@ -64,7 +64,7 @@ function recordsIn(node: CatalogNode, within: Region): FoundRecord[] {
 function recordAt(node: CatalogNode, { region, disputed }: Nominee): FoundRecord {
   const fields = Object.entries(node.fields!);
   const claims = fields.map(([, field]) => field.fields ? MISSING : decide(field, region));
-  const outcomes: FieldOutcome[] = [];
+  const outcomes: FieldResult[] = [];
   let support = 0;
   const entries = fields.map(([name, field], index): [string, Value] => {
     if (field.fields) {
@@ -87,7 +87,7 @@ function recordAt(node: CatalogNode, { region, disputed }: Nominee): FoundRecord
 /**
  * Whether a region holds the value of a surer field. A rule that goes by position lands there when its own is missing.
  */
-function isNeighbours(region: Region, support: number, claims: readonly Outcome[]): boolean {
+function isNeighbours(region: Region, support: number, claims: readonly VoteResult[]): boolean {
   return claims.some((other) =>
     other.support > SURER * support && other.values.length === 1 && overlaps(region, other.regions[0]) &&
     textOf(region).includes(other.values[0])

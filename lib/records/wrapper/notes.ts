@@ -5,7 +5,7 @@ import { kindOf } from "../page/names.ts";
 import { flatPageOf, lineageOf } from "../page/page.ts";
 import { readPage } from "./fit.ts";
 import { checkWrapper } from "./format.ts";
-import type { DataRecord, FieldOutcome } from "./interpret.ts";
+import type { DataRecord, FieldResult } from "./interpret.ts";
 
 /** What a wrapper read on one page. It is the page's record when the step is given `per: "page"`. */
 export type PageResult = {
@@ -27,7 +27,7 @@ interface Trait {
 }
 
 /** A page's result, with what its site's other pages may speak against. */
-export interface PageNotes extends PageResult {
+export interface RecordNotes extends PageResult {
   traits: Trait[];
 }
 
@@ -36,9 +36,9 @@ const PASSAGE_LENGTH = 60;
 const SURE = 0.6;
 
 /** Checks a wrapper, and gives the function that reads a page with it. */
-export function readerOf(json: unknown): (document: Document) => PageNotes {
+export function readerOf(json: unknown): (document: Document) => RecordNotes {
   const wrapper = checkWrapper(json);
-  const isCompared = ({ name, field }: FieldOutcome): boolean =>
+  const isCompared = ({ name, field }: FieldResult): boolean =>
     !wrapper.many && !!field.expect && wrapper.fields[name] === field;
   return (document) => {
     const { records, agreement, problem } = readPage(wrapper, flatPageOf(document));
@@ -47,7 +47,7 @@ export function readerOf(json: unknown): (document: Document) => PageNotes {
   };
 }
 
-function traitsOf({ name: field, values, regions: [region], support }: FieldOutcome): Trait[] {
+function traitsOf({ name: field, values, regions: [region], support }: FieldResult): Trait[] {
   if (values.length === 0) return [];
   const place = lineageOf(holderOf(region.page.origin ?? region)).slice(0, 3).map(kindOf).join();
   return [

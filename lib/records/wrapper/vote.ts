@@ -4,7 +4,7 @@ import type { CatalogNode } from "./format.ts";
 import { runSteps } from "../steps/run.ts";
 
 /** The values chosen for a field. */
-export interface Outcome {
+export interface VoteResult {
   values: string[];
   /** Where they were found. */
   regions: readonly Region[];
@@ -15,7 +15,7 @@ export interface Outcome {
 }
 
 /** The outcome on a field that is missing. */
-export const MISSING: Outcome = { values: [], regions: [], support: 0, rivalry: 0 };
+export const MISSING: VoteResult = { values: [], regions: [], support: 0, rivalry: 0 };
 
 /** The texts of some regions: all of them for a list, else the first that is not empty. */
 export function valuesOf(regions: readonly Region[], many = false): string[] {
@@ -46,7 +46,7 @@ interface Ballot {
 }
 
 /** Finds the values of one field within a record. A rule is ignored if its answer `isTaken` by another field. */
-export function decide(field: CatalogNode, record: Region, isTaken?: (region: Region) => boolean): Outcome {
+export function decide(field: CatalogNode, record: Region, isTaken?: (region: Region) => boolean): VoteResult {
   const ballots: Ballot[] = [];
   const isListOfOne = field.many && field.expect?.example !== undefined;
   let heard = 0, unheard = field.rules.reduce((sum, { weight = 0 }) => sum + weight, 0);

@@ -3,7 +3,7 @@
 import { distance } from "fastest-levenshtein";
 
 /** A row's key, taken apart. */
-interface Key {
+interface JoinKey {
   source: number;
   row: number;
   /** Its runs of letters and its numbers, in lower case and without accents. An abbreviation keeps its dot. */
@@ -33,8 +33,8 @@ const INEXACT = 0.9;
 /** Groups the rows of several sources by their keys: the most alike first, and one row of each source at most. */
 export function entitiesOf(sources: readonly (readonly string[])[], leastMatch = LEAST_MATCH): Entity[] {
   const keys = sources.flatMap((texts, source) => texts.map((text, row) => keyOf(text, source, row)));
-  const holders = new Map<string, Key[]>();
-  const signs = ({ words, letters, initials }: Key): Set<string> =>
+  const holders = new Map<string, JoinKey[]>();
+  const signs = ({ words, letters, initials }: JoinKey): Set<string> =>
     new Set([...words, letters, words.toSorted().join(" "), initials ?? letters]);
   for (const key of keys) for (const sign of signs(key)) holders.get(sign)?.push(key) ?? holders.set(sign, [key]);
   // Sharing a rare word is stronger evidence than sharing a common one.
@@ -72,7 +72,7 @@ export function wordsIn(text: string): string[] {
   return words.filter((word) => !/^(the|of|and)$/.test(word)).map((word) => word.replaceAll(",", "."));
 }
 
-function keyOf(text: string, source: number, row: number): Key {
+function keyOf(text: string, source: number, row: number): JoinKey {
   const words = wordsIn(text);
   const isAcronym = /^(\p{Lu}\.?){2,6}$/u.test(text.trim());
   const initials = words.length > 1 && !isAcronym ? words.map(([first]) => first).join("") : undefined;
@@ -82,7 +82,7 @@ function keyOf(text: string, source: number, row: number): Key {
 }
 
 /** The weight of the words that two keys share, as a share of all their words. */
-function likeness(a: Key, b: Key, weightOf: (word: string) => number): number {
+function likeness(a: JoinKey, b: JoinKey, weightOf: (word: string) => number): number {
   if (a.letters === b.letters) return a.letters === "" ? 0 : 1;
   if ((a.isAcronym && a.letters === b.initials) || (b.isAcronym && b.letters === a.initials)) return INEXACT;
   const sum = (words: readonly string[]): number => words.reduce((total, word) => total + weightOf(word), 0);

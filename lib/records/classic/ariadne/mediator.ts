@@ -17,9 +17,9 @@ export interface MediateOptions {
   leastMatch?: number;
 }
 
-type Row = Record<string, unknown>;
+type SourceRow = Record<string, unknown>;
 
-const SOURCE = z.custom<Table<Row> | Row[]>(
+const SOURCE = z.custom<Table<SourceRow> | SourceRow[]>(
   (source) => source instanceof Table || (Array.isArray(source) && source.every(isRecord)),
   "must be a table or a list of rows",
 );
@@ -65,7 +65,7 @@ export function mediate(
       }));
     });
     const entities = entitiesOf(keys, leastMatch);
-    const joined = entities.map(({ rows, match }): Row => {
+    const joined = entities.map(({ rows, match }): SourceRow => {
       const [first, ...spellings] = new Set(rows.flatMap((row, source) => row === undefined ? [] : keys[source][row]));
       const values = columns.map((
         { name, field, source },

@@ -1,5 +1,5 @@
 import { hostOf, webUrl } from "../../../read/crawl/urls.ts";
-import type { Element, FlatPage } from "../../page/page.ts";
+import type { FlatPage, PageElement } from "../../page/page.ts";
 import { select } from "../../page/select.ts";
 import { elementRegion, pageRegion, textOf } from "../../page/region.ts";
 
@@ -46,12 +46,12 @@ export function queryUrl({ action, field }: SearchForm, query: string): URL {
   return url;
 }
 
-function isTextBox({ name, attributes: { type = "text" } }: Element): boolean {
+function isTextBox({ name, attributes: { type = "text" } }: PageElement): boolean {
   return name === "input" && /^(text|search)$/i.test(type);
 }
 
 /** What a control sends if nobody touches it. */
-function defaultsOf(control: Element, page: FlatPage): string[] {
+function defaultsOf(control: PageElement, page: FlatPage): string[] {
   const { type = "text", value, checked } = control.attributes;
   if (control.name === "select") {
     const options = select(elementRegion(page, control), "option");

@@ -10,7 +10,7 @@ import { runSteps } from "../../steps/run.ts";
 import { valuesOf } from "../../wrapper/vote.ts";
 import { wordsIn } from "../ariadne/keys.ts";
 import { USE_DEFAULT } from "../failure.ts";
-import { formattedLines, type Line, type ProductLines } from "../../steps/lines.ts";
+import { type FormattedLine, formattedLines, type ProductLines } from "../../steps/lines.ts";
 import { pricesIn } from "../../steps/money.ts";
 
 /** A page of results, with values that it should show. A page with none is the shop's "nothing found". */
@@ -20,8 +20,8 @@ export interface ResultPage {
 }
 
 /** A line, with each rule that finds a known value of a field in it. */
-interface Evidence {
-  line: Line;
+interface JudgedLine {
+  line: FormattedLine;
   priced: boolean;
   finds: { field: string; rule: string; likeness: number }[];
 }
@@ -51,10 +51,10 @@ export function learnResults(pages: readonly ResultPage[]): { catalog: Catalog; 
   const evidence = lines.map((all, index) => all.map((line) => evidenceOf(line, pages[index].known)));
   const [head, tail] = frameOf(evidence, failure);
   const bodies = evidence.map((all) => all.slice(head, all.length - tail));
-  const count = (all: readonly Evidence[], test: (one: Evidence) => unknown): number => all.filter(test).length;
-  const isKnown = ({ finds }: Evidence): boolean => finds.length > 0;
+  const count = (all: readonly JudgedLine[], test: (one: JudgedLine) => unknown): number => all.filter(test).length;
+  const isKnown = ({ finds }: JudgedLine): boolean => finds.length > 0;
   // A heading such as "Results for …" has a known product too, but no price.
-  const scoreOf = (all: readonly Evidence[]): number =>
+  const scoreOf = (all: readonly JudgedLine[]): number =>
     all.length + 2 * count(all, ({ priced }) => priced) +
     2 * all.reduce((sum, { finds }) => sum + new Set(finds.map(({ field }) => field)).size, 0);
   const [best, ...others] = [...Map.groupBy(bodies.flat(), ({ line }) => line.format).values()]
@@ -68,10 +68,11 @@ export function learnResults(pages: readonly ResultPage[]): { catalog: Catalog; 
     rules.set(field, totals.sort((a, b) => b.total - a.total)[0].rule);
   }
   // A product on sale, say, has a format of its own, which the same rules read.
-  const isVariant = (all: readonly Evidence[]): boolean =>
+  const isVariant = (all: readonly JudgedLine[]): boolean =>
     all.some(({ priced, finds }) => priced && finds.some(({ field, rule }) => rules.get(field) === rule));
   const formats = [best, ...others.filter(isVariant)].map(([{ line }]) => line.format);
-  const among = (some: readonly Line[]): number => some.filter(({ format }) => formats.includes(format)).length;
+  const among = (some: readonly FormattedLine[]): number =>
+    some.filter(({ format }) => formats.includes(format)).length;
   const chosen: ProductLines = {
     formats,
     skip: [among(failure.slice(0, head)), among(failure.slice(failure.length - tail))],
@@ -86,7 +87,7 @@ export function learnResults(pages: readonly ResultPage[]): { catalog: Catalog; 
 }
 
 /** How many lines at the top and the bottom of every page also stand on the "nothing found" page. */
-function frameOf(pages: readonly Evidence[][], failure: readonly Line[]): [number, number] {
+function frameOf(pages: readonly JudgedLine[][], failure: readonly FormattedLine[]): [number, number] {
   const isShared = (at: number): boolean => pages.every((all) => all.at(at)?.line.format === failure.at(at)!.format);
   const most = Math.min(failure.length, ...pages.map(({ length }) => length));
   let head = 0, tail = 0;
@@ -95,7 +96,7 @@ function frameOf(pages: readonly Evidence[][], failure: readonly Line[]): [numbe
   return [head, tail];
 }
 
-function evidenceOf(line: Line, known: ResultPage["known"]): Evidence {
+function evidenceOf(line: FormattedLine, known: ResultPage["known"]): JudgedLine {
   const prices = pricesIn(line);
   const finds = partsOf(line, prices.length).flatMap((steps) => {
     const words = wordsIn(valuesOf(runSteps(steps, line))[0] ?? "");

@@ -1,7 +1,7 @@
 import { decodePage } from "../../../core/decode.ts";
 import { messageOf } from "../../../core/errors.ts";
 import { checkOptions } from "../../../core/options.ts";
-import type { Task } from "../../../read/crawl/frontier.ts";
+import type { CrawlTask } from "../../../read/crawl/frontier.ts";
 import { Host } from "../../../read/crawl/host.ts";
 import { CRAWL_OPTIONS, type CrawlOptions } from "../../../read/crawl/options.ts";
 import { Seeds } from "../../../read/crawl/urls.ts";
@@ -39,7 +39,7 @@ export class Visitor {
     return page;
   }
 
-  async #follow(task: Task): Promise<FlatPage | undefined> {
+  async #follow(task: CrawlTask): Promise<FlatPage | undefined> {
     const { page, redirect, found, failed, skipped } = await visit(task, this.#host);
     if (page) return flatPage(decodePage(page.body, page.charset), task.url);
     if (redirect) return await this.#follow(found![0]);

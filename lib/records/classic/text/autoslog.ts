@@ -1,7 +1,7 @@
 // AutoSlog (Riloff, 1993): each labelled phrase fills in the first template that fits it, with its own trigger word.
 import type { RuleStep } from "../../steps/kind.ts";
 import type { Phrase } from "../../steps/phrases/phrases.ts";
-import { reliability, type Slot } from "./slots.ts";
+import { reliability, type SlotExamples } from "./slots.ts";
 
 /** The facts that each template asks for. With no parser, a phrase's neighbours stand for its role in the clause. */
 const TEMPLATES = [
@@ -20,7 +20,7 @@ const TEMPLATES = [
 ];
 
 /** One pattern for each filler. AutoSlog left the bad ones for a person to discard; here the labels do that. */
-export function learnTriggers(slot: Slot): RuleStep {
+export function learnTriggers(slot: SlotExamples): RuleStep {
   const patterns = new Map([...slot.fillers].map(patternOf).map((pattern) => [pattern.join("\n"), pattern]));
   const tried = [...patterns.values()].map((pattern) => ({ pattern, trust: reliability(slot.test(pattern)) }));
   return {

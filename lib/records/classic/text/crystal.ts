@@ -3,7 +3,7 @@
 import type { RuleStep } from "../../steps/kind.ts";
 import { cover, type Covering } from "../cover.ts";
 import type { Phrase } from "../../steps/phrases/phrases.ts";
-import { reliability, type Slot } from "./slots.ts";
+import { reliability, type SlotExamples } from "./slots.ts";
 
 /** The share of a pattern's matches that may be wrong. */
 const TOLERANCE = 0.1;
@@ -11,13 +11,13 @@ const TOLERANCE = 0.1;
 const TRIES = 8;
 
 /** Covers a slot's fillers from the bottom up. */
-export function learnCovering(slot: Slot): RuleStep {
+export function learnCovering(slot: SlotExamples): RuleStep {
   const patterns = cover([...slot.fillers], (seed, uncovered) => generalise(seed, uncovered, slot));
   const tried = patterns.map((pattern) => ({ pattern, trust: reliability(slot.test(pattern)) }));
   return { phrases: tried.sort((a, b) => b.trust - a.trust).map(({ pattern }) => pattern) };
 }
 
-function generalise(seed: Phrase, uncovered: readonly Phrase[], slot: Slot): Covering<Phrase, string[]> {
+function generalise(seed: Phrase, uncovered: readonly Phrase[], slot: SlotExamples): Covering<Phrase, string[]> {
   const isAccurate = (pattern: readonly string[]): boolean => {
     const { right, wrong } = slot.test(pattern);
     return right > 0 && wrong <= TOLERANCE * (right + wrong);

@@ -3,7 +3,7 @@
 import { textOf } from "../../page/region.ts";
 import type { RuleStep } from "../../steps/kind.ts";
 import type { Phrase } from "../../steps/phrases/phrases.ts";
-import type { Slot } from "./slots.ts";
+import type { SlotExamples } from "./slots.ts";
 import type { Nearest } from "../../steps/phrases/steps.ts";
 
 /** A phrase of a labelled text, with its facts as numbers. */
@@ -28,7 +28,7 @@ const HIDDEN = 0.35;
 const LEAST_WEIGHT = 0.03;
 
 /** Keeps a slot's fillers, with the weights that best tell them from the other phrases. */
-export function learnNearest(slot: Slot): RuleStep {
+export function learnNearest(slot: SlotExamples): RuleStep {
   const numbers = new Map<string, number>();
   const numberOf = (fact: string): number => numbers.get(fact) ?? numbers.set(fact, numbers.size).size - 1;
   // Only a filler's facts can weigh for a phrase. They get the low numbers, which keeps each example's table small.

@@ -10,12 +10,12 @@ import { learnCovering } from "./crystal.ts";
 import { learnNearest } from "./hasten.ts";
 import { learnChains } from "./liep.ts";
 import { read } from "../../steps/phrases/phrases.ts";
-import { type LabelledText, Slot } from "./slots.ts";
+import { type LabelledText, SlotExamples } from "./slots.ts";
 
 /** `record` learns a step for the whole text, and `field` one for a slot. */
 interface Strategy {
   record?(texts: readonly LabelledText[]): RuleStep;
-  field(slot: Slot): RuleStep;
+  field(slot: SlotExamples): RuleStep;
 }
 
 const STRATEGIES = {
@@ -36,7 +36,7 @@ export function freeTextLearner(method: keyof typeof STRATEGIES): Learner {
     const records = examples.flatMap(({ records }) => records);
     const names = new Set(texts.flatMap(({ wanted }) => [...wanted.keys()]));
     const fields = eachField([...names], examples, (name) => {
-      const slot = new Slot(name, texts);
+      const slot = new SlotExamples(name, texts);
       if (slot.fillers.size === 0) {
         throw new UsageError(
           `No "${name}" of the examples is a noun phrase or the rest of a labelled line, so it needs the method "auto".`,

@@ -3,10 +3,10 @@ import type { RuleStep } from "../../steps/kind.ts";
 import { cover } from "../cover.ts";
 import { apart, type Phrase } from "../../steps/phrases/phrases.ts";
 import { type LabelledText, reliability } from "./slots.ts";
-import { type Chain, matchChain } from "../../steps/phrases/steps.ts";
+import { matchChain, type SlotPattern } from "../../steps/phrases/steps.ts";
 
 /** Fillers that follow one another closely in one paragraph. */
-interface Event {
+interface LinkedFillers {
   text: LabelledText;
   fillers: { slot: string; phrase: Phrase }[];
 }
@@ -16,7 +16,7 @@ const LONGEST_LINK = 8;
 
 /** Multi-slot patterns. A value with no other value near it gets no pattern. */
 export function learnChains(texts: readonly LabelledText[]): RuleStep {
-  const trust = (chain: Chain): number => {
+  const trust = (chain: SlotPattern): number => {
     const verdicts = texts.flatMap((text) =>
       matchChain(chain, text).map((found) => found.every(({ slot, phrase }) => text.wanted.get(slot)?.has(phrase.key)))
     );
@@ -42,11 +42,11 @@ export function learnChains(texts: readonly LabelledText[]): RuleStep {
 }
 
 /** Each longest run of linked fillers, and each pair in it. */
-function eventsOf(text: LabelledText): Event[] {
+function eventsOf(text: LabelledText): LinkedFillers[] {
   const fillers = [...text.wanted].flatMap(([slot, keys]) =>
     apart(text.phrases.filter(({ key }) => keys.has(key)).reverse()).map((phrase) => ({ slot, phrase }))
   ).sort((a, b) => a.phrase.from - b.phrase.from);
-  const runs: Event["fillers"][] = [];
+  const runs: LinkedFillers["fillers"][] = [];
   fillers.forEach((filler, index) => {
     const [end, { from }] = [fillers[index - 1]?.phrase.to ?? Infinity, filler.phrase];
     const isLinked = end <= from && from - end <= LONGEST_LINK &&
@@ -59,7 +59,7 @@ function eventsOf(text: LabelledText): Event[] {
 }
 
 /** The pattern that spells out one event, from `lead` words before it. A word of a class stands for its class. */
-function chainOf({ text: { words }, fillers }: Event, lead: number): Chain {
+function chainOf({ text: { words }, fillers }: LinkedFillers, lead: number): SlotPattern {
   return fillers.flatMap(({ slot, phrase: { from, facts } }, index) => [
     ...words.slice(fillers[index - 1]?.phrase.to ?? Math.max(0, from - lead), from)
       .map(({ text, kind }) => ({ anyOf: [/^%.|digits$/.test(kind) ? kind : text] })),
@@ -68,7 +68,7 @@ function chainOf({ text: { words }, fillers }: Event, lead: number): Chain {
 }
 
 /** A pattern that also fits `other`, if it fails there on one word at most. That word becomes a set of synonyms. */
-function widened(chain: Chain, other: Chain): Chain | undefined {
+function widened(chain: SlotPattern, other: SlotPattern): SlotPattern | undefined {
   if (chain.length !== other.length || chain.some(({ slot }, index) => slot !== other[index].slot)) return undefined;
   const [at, ...more] = [...chain.keys()].filter((index) => !chain[index].anyOf.includes(other[index].anyOf[0]));
   if (at === undefined) return chain;

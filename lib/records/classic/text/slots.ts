@@ -1,7 +1,7 @@
-import type { Phrase, Reading } from "../../steps/phrases/phrases.ts";
+import type { Phrase, PhrasedText } from "../../steps/phrases/phrases.ts";
 
 /** A labelled text. */
-export interface LabelledText extends Reading {
+export interface LabelledText extends PhrasedText {
   /** The keys of the phrases that fill each slot. Labels give values and not places, so every mention counts. */
   wanted: ReadonlyMap<string, ReadonlySet<string>>;
 }
@@ -13,7 +13,7 @@ export interface Trial {
 }
 
 /** What the labelled texts say about one slot. */
-export class Slot {
+export class SlotExamples {
   /** The phrases that fill it. */
   readonly fillers: ReadonlySet<Phrase>;
   /** The phrases that have each fact of a filler. */

@@ -1,8 +1,8 @@
 // What a rule can ask of a phrase. Each fact is a string, such as `before=in`, `has=%place` or `looks=name`.
-import { isBreak, isPlain, isWord, JOINING, type Word } from "./words.ts";
+import { isBreak, isPlain, isWord, JOINING, type TaggedWord } from "./words.ts";
 
 /** Where a word stands in its text. */
-interface Setting {
+interface WordContext {
   /** The index of the first word of its line. */
   line: number;
   /** The label of its line, as in "Place: …". */
@@ -16,10 +16,10 @@ interface Setting {
 }
 
 /** What lies beyond either end of a text. */
-const EDGE = { text: "¶", kind: "¶", shape: "¶", tag: "¶", rarity: "", glued: false, continues: false } as Word;
+const EDGE = { text: "¶", kind: "¶", shape: "¶", tag: "¶", rarity: "", glued: false, continues: false } as TaggedWord;
 
 /** Gives the function that lists the facts of the words `from` up to `to`. Phrases must be asked for in order. */
-export function describer(words: readonly Word[]): (from: number, to: number) => string[] {
+export function describer(words: readonly TaggedWord[]): (from: number, to: number) => string[] {
   const settings = settingsOf(words);
   const opening: string[][] = [], closing: string[][] = [];
   const seen = new Map<string, number>();
@@ -47,7 +47,7 @@ export function describer(words: readonly Word[]): (from: number, to: number) =>
   };
 }
 
-function settingsOf(words: readonly Word[]): Setting[] {
+function settingsOf(words: readonly TaggedWord[]): WordContext[] {
   // "3:30 PM" and "3.30" are one time.
   const keys = words.map(({ text, kind, continues }, index) => {
     const minutes = words[index + 2]?.continues && /^\d\d$/.test(words[index + 2].text) ? words[index + 2].text : "00";
@@ -55,7 +55,7 @@ function settingsOf(words: readonly Word[]): Setting[] {
   });
   const mentions = Map.groupBy(keys.keys(), (index) => keys[index]);
   const members = new Map<string, number>();
-  const settings: Setting[] = [];
+  const settings: WordContext[] = [];
   words.forEach(({ kind, continues }, index) => {
     const line = index === 0 || isBreak(words[index - 1]) ? index : settings[index - 1].line;
     const followsLabel = index - line >= 2 && index - line <= 4 && words[index - 1].kind === ":";
@@ -69,19 +69,20 @@ function settingsOf(words: readonly Word[]): Setting[] {
 }
 
 /** The coarse type of a phrase, and whether it is only part of something longer of the kind. */
-function looksOf(words: readonly Word[], from: number, to: number): string {
+function looksOf(words: readonly TaggedWord[], from: number, to: number): string {
   const [before, after] = [words[from - 1] ?? EDGE, words[to] ?? EDGE];
   if (after.continues) return "part";
   const parts = words.slice(from, to).filter((word) => !word.continues && word.text !== ".");
   if (parts.length === 1 && /^%(?!code|place|honorific|initial)/.test(parts[0].kind)) return parts[0].kind;
-  const goesOn = ({ kind }: Word): boolean => /^(\$Capitalised|\$UPPER|%(honorific|initial|place|code))$/.test(kind);
+  const goesOn = ({ kind }: TaggedWord): boolean =>
+    /^(\$Capitalised|\$UPPER|%(honorific|initial|place|code))$/.test(kind);
   const cutsTitle = (before.text === "." && words[from - 2]?.kind === "%honorific") ||
     (after.text === "." && words[to - 1].kind === "%honorific");
   return `${goesOn(before) || goesOn(after) || cutsTitle ? "part of " : ""}${typeOf(parts)}`;
 }
 
 /** A person's name, a place, a title in capitals, or words of some other sort. */
-function typeOf(parts: readonly Word[]): string {
+function typeOf(parts: readonly TaggedWord[]): string {
   if (parts.length === 1) return "word";
   const outline = parts.map(({ kind }) => kind).join(" ");
   if (/^(%honorific )*((\$Capitalised|\$UPPER|%initial) ){0,3}(\$Capitalised|\$UPPER)$/.test(outline)) {
@@ -97,13 +98,13 @@ function typeOf(parts: readonly Word[]): string {
 }
 
 /** A token by its spelling, its class, its shape, its tag and how common it is. */
-function factsOf(place: string, { text, kind, shape, tag, rarity }: Word): string[] {
+function factsOf(place: string, { text, kind, shape, tag, rarity }: TaggedWord): string[] {
   const symbols = new Set([text, kind, shape, tag === shape ? text : `#${tag}`, rarity ? `${shape}/${rarity}` : text]);
   return [...symbols].map((symbol) => `${place}=${symbol}`);
 }
 
 /** The nearest words on one side that a parser would tie to a phrase: a verb, and the words that carry meaning. */
-function neighbours(words: readonly Word[], index: number, side: "last" | "next"): string[] {
+function neighbours(words: readonly TaggedWord[], index: number, side: "last" | "next"): string[] {
   const near = side === "next"
     ? words.slice(index + 1, index + 21)
     : words.slice(Math.max(0, index - 20), index).reverse();
@@ -114,7 +115,7 @@ function neighbours(words: readonly Word[], index: number, side: "last" | "next"
   return [...verb ? [`${side}Verb=${verb.text}`] : [], ...new Set(close)];
 }
 
-function openingFacts(words: readonly Word[], settings: readonly Setting[], from: number): string[] {
+function openingFacts(words: readonly TaggedWord[], settings: readonly WordContext[], from: number): string[] {
   const [one, two, three] = [1, 2, 3].map((back) => words[from - back] ?? EDGE);
   const { kind, glued } = words[from];
   const { line, label, first } = settings[from];
@@ -135,7 +136,7 @@ function openingFacts(words: readonly Word[], settings: readonly Setting[], from
   ];
 }
 
-function closingFacts(words: readonly Word[], to: number): string[] {
+function closingFacts(words: readonly TaggedWord[], to: number): string[] {
   const [one, two] = [0, 1].map((ahead) => words[to + ahead] ?? EDGE);
   return [
     ...factsOf("last", words[to - 1]),
@@ -147,7 +148,7 @@ function closingFacts(words: readonly Word[], to: number): string[] {
   ];
 }
 
-function innerFacts(words: readonly Word[], from: number, to: number): string[] {
+function innerFacts(words: readonly TaggedWord[], from: number, to: number): string[] {
   const inside = words.slice(from, to);
   const kinds = inside.filter(({ continues }) => !continues).map(({ kind }) => kind);
   const open = inside.reduce((sum, { text }) => sum + Number(text === "(") - Number(text === ")"), 0);

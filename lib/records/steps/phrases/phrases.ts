@@ -2,7 +2,7 @@ import { LimitError, LIMITS } from "../../../core/limits.ts";
 import type { FlatPage } from "../../page/page.ts";
 import { type Region, textOf, valueKey } from "../../page/region.ts";
 import { describer } from "./facts.ts";
-import { isBreak, isPlain, isWord, JOINING, type Word, wordsOf } from "./words.ts";
+import { isBreak, isPlain, isWord, JOINING, type TaggedWord, wordsOf } from "./words.ts";
 
 /** A run of words that might fill a slot. */
 export interface Phrase {
@@ -17,8 +17,8 @@ export interface Phrase {
 }
 
 /** A text, cut into words and phrases. */
-export interface Reading {
-  words: Word[];
+export interface PhrasedText {
+  words: TaggedWord[];
   phrases: Phrase[];
 }
 
@@ -27,10 +27,10 @@ const LONGEST_PHRASE = 16, LONGEST_LINE = 60;
 /** The Penn tags of the words that make up a noun phrase. */
 const NOMINAL = /^(NN|JJ|VB[GN]|CD|FW)/;
 
-const readings = new WeakMap<Region, Reading>();
+const readings = new WeakMap<Region, PhrasedText>();
 
 /** Reads a text. With no parser to find its phrases, every short run of words that could be a noun phrase is one. */
-export function read(within: Region): Reading {
+export function read(within: Region): PhrasedText {
   if (within.end - within.start > LIMITS.freeText) {
     throw new LimitError(`over ${LIMITS.freeText} characters, the limit for a free-text method`);
   }
@@ -52,7 +52,7 @@ export function apart(ranked: readonly Phrase[]): Phrase[] {
   });
 }
 
-function phrasesOf(words: readonly Word[], page: FlatPage): Phrase[] {
+function phrasesOf(words: readonly TaggedWord[], page: FlatPage): Phrase[] {
   const describe = describer(words);
   return words.flatMap(({ start }, from) =>
     Array.from(new Set([...nounPhraseEnds(words, from), ...labelledEnds(words, from)]), (to) => {
@@ -63,8 +63,8 @@ function phrasesOf(words: readonly Word[], page: FlatPage): Phrase[] {
 }
 
 /** Where a noun phrase that starts at a word might end. Words in lower case are taken in whole runs. */
-function* nounPhraseEnds(words: readonly Word[], from: number): Generator<number> {
-  const isNominal = (word?: Word): boolean => isPlain(word) && NOMINAL.test(word!.tag);
+function* nounPhraseEnds(words: readonly TaggedWord[], from: number): Generator<number> {
+  const isNominal = (word?: TaggedWord): boolean => isPlain(word) && NOMINAL.test(word!.tag);
   const first = words[from];
   if (first.continues || !(isWord(first) || /^%./.test(first.kind))) return;
   if (isPlain(first) && (!isNominal(first) || isNominal(words[from - 1]))) return;
@@ -79,7 +79,7 @@ function* nounPhraseEnds(words: readonly Word[], from: number): Generator<number
 }
 
 /** After a label such as "Subject:", the rest of the line is a phrase, whatever its grammar. */
-function labelledEnds(words: readonly Word[], from: number): number[] {
+function labelledEnds(words: readonly TaggedWord[], from: number): number[] {
   if (words[from - 1]?.kind !== ":" || words[from].glued) return [];
   const rest = words.slice(from, from + LONGEST_LINE + 1);
   const length = rest.some(isBreak) ? rest.findIndex(isBreak) : rest.length;
@@ -87,6 +87,6 @@ function labelledEnds(words: readonly Word[], from: number): number[] {
 }
 
 /** Whether a mark belongs to the word before it, as in "Jr.", "C++" or "(east wing)". */
-function endsWord(mark: Word, before?: Word): boolean {
+function endsWord(mark: TaggedWord, before?: TaggedWord): boolean {
   return mark.glued && (mark.text === "." ? /^\p{L}{1,3}$/u.test(before!.text) : ")%+".includes(mark.text));
 }

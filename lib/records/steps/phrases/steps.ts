@@ -3,7 +3,7 @@ import * as z from "zod";
 import { counted } from "../../../text/format.ts";
 import type { Region } from "../../page/region.ts";
 import { eachRegion, type StepKind, stepKind } from "../kind.ts";
-import { apart, type Phrase, read, type Reading } from "./phrases.ts";
+import { apart, type Phrase, type PhrasedText, read } from "./phrases.ts";
 
 const FACTS = z.array(z.string().min(1));
 const CHAIN = z.array(z.strictObject({ slot: z.string().min(1).optional(), anyOf: FACTS.min(1) })).min(1);
@@ -18,13 +18,13 @@ const NEAREST = z.strictObject({
  * A multi-slot pattern. Each part is a word with one of some spellings or classes, or a slot's phrase with one of some
  * facts.
  */
-export type Chain = z.infer<typeof CHAIN>;
+export type SlotPattern = z.infer<typeof CHAIN>;
 
 /** Examples, the weight of each fact, and how near a phrase must be. A text's nearest phrase has its own threshold. */
 export type Nearest = z.infer<typeof NEAREST>;
 
 /** The fillers of each match of a multi-slot pattern. Of the phrases that fit a slot, the longest is taken. */
-export function matchChain(chain: Chain, { words, phrases }: Reading): { slot: string; phrase: Phrase }[][] {
+export function matchChain(chain: SlotPattern, { words, phrases }: PhrasedText): { slot: string; phrase: Phrase }[][] {
   const starting = Map.groupBy(phrases, ({ from }) => from);
   const matchFrom = (part: number, at: number): { slot: string; phrase: Phrase }[] | undefined => {
     if (part === chain.length) return [];
@@ -42,7 +42,7 @@ export function matchChain(chain: Chain, { words, phrases }: Reading): { slot: s
   return words.map((_, at) => matchFrom(0, at)).filter((found) => found !== undefined);
 }
 
-function runChains(region: Region, chains: readonly Chain[]): Region[] {
+function runChains(region: Region, chains: readonly SlotPattern[]): Region[] {
   const found = Map.groupBy(chains.flatMap((chain) => matchChain(chain, read(region)).flat()), ({ slot }) => slot);
   const slots = [...found].map(([slot, fillers]) => [slot, regionsOf(fillers.map(({ phrase }) => phrase))] as const);
   return [{ ...region, slots: new Map(slots) }];
@@ -81,7 +81,7 @@ function describeNearest({ weights, examples }: Nearest): string {
     `most weight is on ${heaviest.join(", ")}`;
 }
 
-function describeChain(chain: Chain): string {
+function describeChain(chain: SlotPattern): string {
   return chain.map(({ slot, anyOf }) => slot ? `[${slot}]` : anyOf.join("|")).join(" ");
 }
 

@@ -9,7 +9,7 @@ import { tokensOf } from "../../page/tokens.ts";
 import { CLASSES } from "./classes.ts";
 
 /** A token of free text, with what the tagger and the dictionaries say of it. */
-export interface Word {
+export interface TaggedWord {
   start: number;
   end: number;
   /** In lower case. The end of a line is "⏎", and a blank line "¶". */
@@ -32,22 +32,22 @@ export interface Word {
 export const JOINING = /^(IN|CC|DT|TO)$/;
 
 /** Whether a word stands for the end of a line. */
-export function isBreak({ text }: Word): boolean {
+export function isBreak({ text }: TaggedWord): boolean {
   return text === "⏎" || text === "¶";
 }
 
 /** Whether a token is a word or a number, and not a mark. */
-export function isWord({ shape }: Word): boolean {
+export function isWord({ shape }: TaggedWord): boolean {
   return /^\$./.test(shape);
 }
 
 /** Whether a word is in lower case and of no class, so that only its tag says what it is. */
-export function isPlain(word?: Word): boolean {
+export function isPlain(word?: TaggedWord): boolean {
   return word?.kind === "$lower";
 }
 
 /** The words of a region. Tags give none, but for the ends of lines. */
-export function wordsOf(region: Region): Word[] {
+export function wordsOf(region: Region): TaggedWord[] {
   const { page, start, end } = region;
   const text = page.stream.slice(start, end).replace(/[\uFDD0-\uFDD2]/g, " ").replace(/[\uFDD3\uFDD4]/g, "\n");
   const words = bareWords(region);
@@ -57,10 +57,10 @@ export function wordsOf(region: Region): Word[] {
   return words;
 }
 
-function bareWords(region: Region): Word[] {
+function bareWords(region: Region): TaggedWord[] {
   const { stream } = region.page;
   const keepsSpacing = isPlainText(region.page);
-  const words: Word[] = [];
+  const words: TaggedWord[] = [];
   const add = (start: number, end: number, text: string, shape = text, rarity = ""): void => {
     const last = words.at(-1);
     const glued = last?.end === start && !isBreak(last) && text !== "⏎";
@@ -89,7 +89,7 @@ function bareWords(region: Region): Word[] {
   return words;
 }
 
-function markClasses(words: readonly Word[], text: string, offset: number): void {
+function markClasses(words: readonly TaggedWord[], text: string, offset: number): void {
   for (const [name, pattern] of Object.entries(CLASSES)) {
     for (const { index, 0: { length } } of text.matchAll(pattern)) {
       const members = words.slice(firstFrom(words, offset + index), firstFrom(words, offset + index + length));
@@ -100,7 +100,7 @@ function markClasses(words: readonly Word[], text: string, offset: number): void
 }
 
 /** "O'Gorman", "part-time" and "Dean's" are three tokens each, and one word. */
-function joinCompounds(words: readonly Word[]): void {
+function joinCompounds(words: readonly TaggedWord[]): void {
   words.forEach((word, index) => {
     const [before, after] = [words[index - 1], words[index + 1]];
     if (!/^['’-]$/.test(word.text) || !word.glued || !after?.glued || !before.rarity || !after.rarity) return;
@@ -109,7 +109,7 @@ function joinCompounds(words: readonly Word[]): void {
   });
 }
 
-function markTags(words: readonly Word[], text: string, offset: number): void {
+function markTags(words: readonly TaggedWord[], text: string, offset: number): void {
   // Mail is wrapped by hand, and a sentence runs on over the end of a full line.
   const unwrapped = text.replace(/(?<=[^\n]{55}|[\p{Ll},] ?)\n(?= {0,2}\p{Ll})|(?<=[^\n]{60})\n(?= {0,2}\S)/gu, " ");
   const starts = Uint32Array.from(words, ({ start }) => start - offset);

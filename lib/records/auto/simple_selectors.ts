@@ -1,9 +1,9 @@
 import { classesOf, isGenerated, STATE, UTILITY } from "../page/names.ts";
-import type { Element } from "../page/page.ts";
+import type { PageElement } from "../page/page.ts";
 import { FEW, SHORT, SOME, Trust } from "./settings.ts";
 
 /** A simple selector that an element matches, and how likely the site is to keep it. */
-export interface Name {
+export interface SimpleSelector {
   css: string;
   quality: number;
 }
@@ -15,10 +15,10 @@ const TELLING_TAG = /^(h[2-4]|title|time|address|article|main|cite)$/;
 const MEANINGFUL = /^(property|name|itemtype|slot|data-(test|qa|cy|automation|component).*)$/;
 const PRESENTATION = /^(size|color|face|width|align|valign|bgcolor|colspan|style|target|cellpadding|height)$/;
 
-const known = new WeakMap<Element, Name[]>();
+const known = new WeakMap<PageElement, SimpleSelector[]>();
 
 /** The simple selectors that an element matches, the best first. */
-export function namesOf(element: Element): Name[] {
+export function namesOf(element: PageElement): SimpleSelector[] {
   return known.getOrInsertComputed(element, () => {
     const tag = tagOf(element);
     const names = [
@@ -31,13 +31,13 @@ export function namesOf(element: Element): Name[] {
 }
 
 /** An element's tag as a selector. */
-export function tagOf({ name }: Element): string {
+export function tagOf({ name }: PageElement): string {
   return /^[a-z][a-z\d-]{0,40}$/.test(name) ? name : "*";
 }
 
-function classNames(element: Element): Name[] {
+function classNames(element: PageElement): SimpleSelector[] {
   const classes = classesOf(element).slice(0, SOME);
-  const names = classes.filter(isIdentifier).flatMap((name): Name[] => {
+  const names = classes.filter(isIdentifier).flatMap((name): SimpleSelector[] => {
     if (isGenerated(name)) return [{ css: `.${name}`, quality: Trust.low }, ...stemOf("class", "*=", name)];
     const quality = classQuality(name, classes);
     return [{ css: `.${name}`, quality }, { css: `${tagOf(element)}.${name}`, quality: quality * Trust.high }];
@@ -56,13 +56,13 @@ function classQuality(name: string, classes: readonly string[]): number {
 }
 
 /** The part of a generated name that a person chose: "post_" of "post_1234", "Card_title" of "Card_title__x8Yz1". */
-function stemOf(attribute: "class" | "id", operator: string, name: string): Name[] {
+function stemOf(attribute: "class" | "id", operator: string, name: string): SimpleSelector[] {
   const stem = name.match(/^(.{4,}(?:__|--))[^_]+$/)?.[1] ?? name.match(/^(\D+)\d/)?.[1];
   if (!stem || isGenerated(stem) || (attribute === "class" && stem.length <= FEW)) return [];
   return [{ css: attributeSelector(attribute, operator, stem), quality: stem.length >= FEW ? Trust.fair : Trust.low }];
 }
 
-function attributeNames(tag: string, name: string, value: string): Name[] {
+function attributeNames(tag: string, name: string, value: string): SimpleSelector[] {
   if (name === "class" || !isIdentifier(name) || name.startsWith("on")) return [];
   const exact = tag + attributeSelector(name, "=", value);
   if (name === "id") return value ? idNames(isIdentifier(value) ? `#${value}` : exact, value) : [];
@@ -82,7 +82,7 @@ function attributeNames(tag: string, name: string, value: string): Name[] {
   return selectors.map((css) => ({ css, quality: incidental }));
 }
 
-function idNames(css: string, id: string): Name[] {
+function idNames(css: string, id: string): SimpleSelector[] {
   if (!/\d/.test(id)) return [{ css, quality: Trust.high }];
   // Server frameworks number the containers in an id, and end it with the name that the author gave.
   const ending = id.match(/_[a-z]{4,}$/i)?.[0];
