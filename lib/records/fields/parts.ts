@@ -91,7 +91,7 @@ function leadOf(column: ColumnPart, starts: readonly string[][]): string | undef
 
 /** A column as a list, if its values are people's names with commas between. */
 function asNames(column: ColumnPart): ColumnPart | undefined {
-  const list = followedBy(column, [{ split: ", " }, { split: " and " }]);
+  const list = followedBy(column, [{ nth: 1 }, { split: ", " }, { split: " and " }]);
   const several = list.cells.filter(({ length }) => length > 1);
   const isName = (region: Region): boolean =>
     /^(\p{Lu}[\p{L}.'’-]*\s?){2,4}$/u.test(textOf(region).slice(0, 60)) && /\s/.test(textOf(region));
