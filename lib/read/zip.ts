@@ -21,7 +21,9 @@ export async function* zipMembers(file: OpenFile): AsyncGenerator<Member> {
   });
   const settings = { decodeStrings: false, validateEntrySizes: false, autoClose: false };
   const zip = await yauzl.fromRandomAccessReaderPromise(reader, file.size, settings).catch(() => undefined);
-  if (!zip) return yield* membersWithoutIndex(file);
+  if (!zip) return yield* membersWithoutIndex(file, "cut off");
+  const entries = await Array.fromAsync(zip.eachEntry()).catch(() => undefined);
+  if (!entries) return yield* membersWithoutIndex(file, "its index is damaged");
 
   async function* content(entry: yauzl.Entry): AsyncGenerator<Uint8Array> {
     const { fileDataStart } = await zip!.readLocalFileHeaderPromise(entry, { minimal: true });
@@ -33,7 +35,7 @@ export async function* zipMembers(file: OpenFile): AsyncGenerator<Member> {
     }
     if (checksum !== entry.crc32) throw new Error("damaged (incorrect data check)");
   }
-  for await (const entry of zip.eachEntry()) {
+  for (const entry of entries) {
     const name = memberName(entry.fileNameRaw);
     const failed = entry.isEncrypted() ? "encrypted; unpack the archive first" : methodFault(entry.compressionMethod);
     if (!name.endsWith("/")) yield { name, failed, content: content(entry) };
@@ -52,8 +54,8 @@ async function* inflated(stored: AsyncIterable<Uint8Array>, method: number): Asy
   else yield* unpacked(all, createInflateRaw({ chunkSize: 65_536 }), HARMLESS_BYTES);
 }
 
-/** The members of an archive that was cut off, and so lost the index at its end. fflate finds them from the front. */
-async function* membersWithoutIndex(file: OpenFile): AsyncGenerator<Member> {
+/** The members of an archive whose index is lost. fflate finds them from the front, and then `fault` is thrown. */
+async function* membersWithoutIndex(file: OpenFile, fault: string): AsyncGenerator<Member> {
   const { Unzip, UnzipPassThrough } = await import("fflate");
   const found: { member: UnzipFile; chunks: Uint8Array[]; isWhole: boolean }[] = [];
   const unzip = new Unzip((member) => {
@@ -96,5 +98,5 @@ async function* membersWithoutIndex(file: OpenFile): AsyncGenerator<Member> {
     };
     state.member.ondata = () => {};
   }
-  throw new Error(count > 0 ? "cut off" : "cut off, or not a zip file");
+  throw new Error(count > 0 ? fault : `${fault}, or not a zip file`);
 }

@@ -258,3 +258,13 @@ Deno.test("a WACZ gives the pages of its WARC files once", async () => {
   });
   assert.deepEqual(await fatesIn("a.wacz", wacz), ["http://a.example/"]);
 });
+
+Deno.test("a zip whose index is damaged still gives its members", async () => {
+  const zip = bytes(zipSync({ "a.html": bytes(page("One")), "b.html": bytes(page("Two")) }));
+  zip.write("????", zip.lastIndexOf("PK\x01\x02"));
+  assert.deepEqual(await fatesIn("a.zip", zip), [
+    "a.html",
+    "b.html",
+    "a.zip failed: its index is damaged after record 2",
+  ]);
+});
