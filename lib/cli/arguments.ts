@@ -29,10 +29,10 @@ export function inputCommand(name: string, earlier: Record<string, string> = {})
     (command, [argument, about]) => command.argument(argument, about),
     new Command(name),
   )
-    .argument("<input...>", "files, folders or globs: HTML, WARC, zip, JSONL, CSV, Parquet or text")
+    .argument("<input...>", "files, folders or globs: HTML, WARC, zip, tar, JSONL, CSV, Parquet or text")
     .option("--jobs <n>", "threads to use (default: every core, for a large job)", positive)
     .option("--column <field=name>", "the column that holds a field, such as text=body (repeatable)", columns)
-    .option("--encoding <name>", "of CSV, JSON and text files (default: utf-8)")
+    .option("--encoding <name>", "of the input (default: utf-8; for a page, its label or a guess)")
     .option("--unit <unit>", "what makes a document of a text file: file (default), paragraph or line")
     .hook("preAction", checkPaths);
 }

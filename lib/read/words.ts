@@ -133,9 +133,9 @@ const STOP_WORDS = new Set(NLTK_ENGLISH);
 
 /** How likely a word is to be an irregular form of a lemma: "ran" starts as "run" does, and "that" is a stop word. */
 function likeness(written: string, lemma: string): number {
-  if (STOP_WORDS.has(written) && !STOP_WORDS.has(lemma)) return 0;
   let shared = 0;
   while (shared < lemma.length && written[shared] === lemma[shared]) shared++;
+  if (shared < 3 && STOP_WORDS.has(written) && !STOP_WORDS.has(lemma)) return 0;
   return 100 * shared + written.length;
 }
 
