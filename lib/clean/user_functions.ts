@@ -21,18 +21,13 @@ export interface FilterOptions {
   reason?: string;
 }
 
-/** A row that the user may change without touching what is cached. */
-function ownRowOf(document: Document): Row {
-  return rowOf({ ...document, fields: structuredClone(document.fields), record: structuredClone(document.record) });
-}
-
 /** Keeps the pages for whose row a function, which may be async, returns true. A saved recipe cannot replay it. */
 export const filter: Step<FilterOptions & { test: RowTest }> = localStep({
   name: "filter",
   options: { test: callback<RowTest>(), reason: z.string().min(1).default("rejected by filter") },
   argument: "test",
   takesPages: true,
-  apply: async (document, { test, reason }): Promise<Cut[]> => await test(ownRowOf(document)) ? [] : [{ reason }],
+  apply: async (document, { test, reason }): Promise<Cut[]> => await test(rowOf(document)) ? [] : [{ reason }],
 });
 
 /** `shown` is the text that the function was given, in the format of the document. */
@@ -79,7 +74,7 @@ export const map: Step<{ change: RowChange }> = localStep({
   argument: "change",
   takesPages: true,
   async apply(document, { change }): Promise<Revision> {
-    const row = ownRowOf(document);
+    const row = rowOf(document);
     const shown = row.text;
     const result: unknown = await change(row);
     if (result === undefined) return revisionFrom(document, shown, row);

@@ -3,6 +3,7 @@ import { sentencesAt } from "../text/sentences.ts";
 import { tokenFields } from "../text/tokens.ts";
 import { decodePage } from "./decode.ts";
 import type { Document, Metadata } from "./document.ts";
+import { isRecord } from "./options.ts";
 
 /** A document as users see it, and as it is exported. */
 export interface Row extends Metadata {
@@ -27,7 +28,7 @@ export interface Row extends Metadata {
 /** The fields of {@link Metadata}, in the order of a row. */
 export const METADATA_FIELDS = ["url", "canonical", "site", "title", "author", "date", "language", "suspect"] as const;
 
-/** The row that shows a document. */
+/** The row that shows a document. The user may change it. */
 export function rowOf(document: Document): Row {
   if (document.record) return recordRow(document);
   const own: Row = { id: document.id, text: render(document) };
@@ -40,15 +41,26 @@ export function rowOf(document: Document): Row {
   return fields ? withFields(own, fields) : own;
 }
 
+/** A copy of a field's value, since the cache shares the value itself. An object of the user's own class stays as it is. */
+function copyOf<T>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  if (isRecord(value)) {
+    return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, copyOf(part)])) as T;
+  }
+  const isData = value instanceof Date || value instanceof Map || value instanceof Set || ArrayBuffer.isView(value);
+  return isData ? structuredClone(value) : value;
+}
+
 /** A wrapper's fields may have any name, such as "text" or "title", so nothing else is shown beside them. */
 function recordRow({ id, page = id, record, suspect }: Document): Row {
-  return { id: page, ...record, ...suspect && !("suspect" in record!) && { suspect } } as Row;
+  return { id: page, ...copyOf(record), ...suspect && !("suspect" in record!) && { suspect } } as Row;
 }
 
 /** A field whose name a step has taken, as `tag()` takes "tags", is kept as `source_tags`. */
 function withFields(own: Row, fields: Readonly<Record<string, unknown>>): Row {
   const entries = Object.entries(fields).map(([name, value]) => {
-    return [Object.hasOwn(own, name) && value !== own[name] ? `source_${name}` : name, value];
+    return [Object.hasOwn(own, name) && value !== own[name] ? `source_${name}` : name, copyOf(value)];
   });
   return { ...own, ...Object.fromEntries(entries), ...own };
 }

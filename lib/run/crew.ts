@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Worker } from "node:worker_threads";
+import { sendableInput } from "./packed.ts";
 import { runTask, type TaskInput, type TaskName, type TaskOutput } from "./tasks.ts";
 
 /** Tasks that a worker holds at once, so that it does not wait while the main thread does a task of its own. */
@@ -49,7 +50,7 @@ class Hand {
     const output = new Promise((resolve) => this.#waiting.push(resolve));
     this.#worker.ref();
     // Deno searches a message for ports, through every number of every typed array, but does not look into a Map.
-    this.#worker.postMessage(new Map([[name, input]]));
+    this.#worker.postMessage(new Map([[name, sendableInput(input)]]));
     return output;
   }
 }

@@ -1,5 +1,5 @@
 import { readAnswers, type StoredAnswers } from "./answers.ts";
-import type { Batch } from "./batch.ts";
+import { type Batch, sendable } from "./batch.ts";
 import { cached, remember, type Results } from "./cache.ts";
 import { roundsOf } from "./call.ts";
 import { BUCKETS, gather, rangesOf, scatter, type StoredPacket, storePacket } from "./packets.ts";
@@ -36,8 +36,8 @@ async function exchange(
   const collected = run.crew.map("collectKeys", run.tracking(call.step, numbered), (batch) => ({
     call,
     round,
-    documents: batch.documents.read(),
-    studies: batch.studies?.read(),
+    documents: sendable(batch.documents),
+    studies: batch.studies && sendable(batch.studies),
     answers: earlier && readAnswers(earlier[batch.index]),
     buckets: BUCKETS,
   }));

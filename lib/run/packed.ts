@@ -45,6 +45,33 @@ export function packedList<T>(list: Sendable<T[]>): Bytes<T[]> {
   return Array.isArray(list) ? pack(list) : list;
 }
 
+const bytesByList = new WeakMap<unknown[], Uint8Array>();
+
+/** A task's input for another thread. Its documents and studies are packed, once for all the rounds that send them. */
+export function sendableInput(input: unknown): unknown {
+  if (!isRecord(input)) return input;
+  return Object.fromEntries(
+    Object.entries(input).map(([name, value]) => {
+      const isList = Array.isArray(value) && (name === "documents" || name === "studies");
+      return [
+        name,
+        isList ? bytesByList.getOrInsertComputed(value, pack) : name === "input" ? sendableInput(value) : value,
+      ];
+    }),
+  );
+}
+
+/** About how many bytes of memory a plain value takes. */
+export function sizeOf(value: unknown): number {
+  if (typeof value === "string") return 16 + 2 * value.length;
+  if (typeof value !== "object" || value === null) return 8;
+  if (ArrayBuffer.isView(value)) return 160 + value.buffer.byteLength;
+  let size = 32;
+  const isCollection = Array.isArray(value) || value instanceof Map || value instanceof Set;
+  for (const part of isCollection ? value : Object.values(value)) size += sizeOf(part);
+  return size;
+}
+
 /** The list itself, unpacked if need be. */
 export function unpackedList<T>(list: Sendable<T[]>): T[] {
   return Array.isArray(list) ? list : unpack(list);

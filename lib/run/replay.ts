@@ -3,6 +3,7 @@ import { messageOf, UsageError } from "../core/errors.ts";
 import type { Decision } from "../core/step.ts";
 import { readAnswers } from "./answers.ts";
 import { decisionAt, decisionOn, inputFor } from "./apply.ts";
+import { sendable } from "./batch.ts";
 import { prepare, roundsOf } from "./call.ts";
 import { answersFor } from "./exchange.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
@@ -17,8 +18,8 @@ async function contextsOf(plan: Plan, run: Run): Promise<(() => BatchContexts)[]
   const answers = await answersFor(plan, run, batches);
   return batches.map(({ documents, studies }, index) => () =>
     new BatchContexts(prepared, {
-      documents: documents.read(),
-      studies: studies?.read(),
+      documents: sendable(documents),
+      studies: studies && sendable(studies),
       answers: readAnswers(answers.batches[index]),
     })
   );

@@ -18,6 +18,9 @@ interface Holdings {
   file?: number;
 }
 
+/** The rest of the budget is left to bytes, which hold more in the same space. */
+const UNPACKED_SHARE = 3 / 4;
+
 let memoryInUse = 0;
 
 function release(holdings: Holdings): void {
@@ -41,6 +44,16 @@ export class SpillStore implements Disposable {
   /** How many bytes it holds. */
   get length(): number {
     return this.#holdings.memory + this.#fileLength;
+  }
+
+  /** Counts a value that the caller keeps in memory itself. It returns false, and counts nothing, if room is short. */
+  reserve(sizeOf: () => number): boolean {
+    const room = this.budget * UNPACKED_SHARE - memoryInUse;
+    const size = room > 0 ? sizeOf() : Infinity;
+    if (size > room) return false;
+    memoryInUse += size;
+    this.#holdings.memory += size;
+    return true;
   }
 
   /** Takes the bytes over. */

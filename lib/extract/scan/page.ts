@@ -148,10 +148,9 @@ export function elementText({ text, elements }: ScannedPage, element: number): s
   return text.slice(elements.textStart[element], elements.textEnd[element]).trim();
 }
 
-/** The source between two places in `html`, with its entities as written. */
-export function sourceBetween({ html, bytes }: PageSource, from: number, to: number): string {
-  const slice = html.slice(from, to);
-  return /[\x80-\xff]/.test(slice) ? bytes.toString("utf8", from, to) : slice;
+/** The source between two places in `html`, with its entities as written. Unlike a slice, it keeps no page alive. */
+export function sourceBetween({ bytes }: PageSource, from: number, to: number): string {
+  return bytes.toString("utf8", from, to);
 }
 
 /** The source between an element's tags. */

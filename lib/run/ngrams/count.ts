@@ -1,6 +1,6 @@
 import type { Document } from "../../core/document.ts";
 import type { NgramQuery } from "../../core/view.ts";
-import type { Position, Stored } from "../batch.ts";
+import { type Position, sendable, type Stored } from "../batch.ts";
 import { BUCKETS, type Range, type StoredPacket, storePacket } from "../packets.ts";
 import type { Run } from "../plan.ts";
 import { asBytes } from "../shuffle.ts";
@@ -39,7 +39,7 @@ export async function collect(
   const counted = run.crew.map(
     "countNgrams",
     run.tracking("count", given),
-    (batch) => ({ documents: batch.documents.read(), query, buckets: BUCKETS }),
+    (batch) => ({ documents: sendable(batch.documents), query, buckets: BUCKETS }),
   );
   for await (const [batch, packet] of counted) {
     collected.packets.push(storePacket(packet, store));

@@ -30,8 +30,8 @@ interface Changes {
   batches: Omit<CountedBatch, "owners">[];
 }
 
-/** A baseline is held in memory, and takes about four times the space of its documents. */
-const BASELINE_SHARE_OF_MEMORY = 1 / 4;
+/** A baseline is held in memory, and takes two to four times the space of its documents. */
+const BASELINE_SHARE_OF_MEMORY = 1 / 3;
 const MOST_CHANGED = 1 / 2;
 
 /** Only the latest is kept. */

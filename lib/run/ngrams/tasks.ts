@@ -3,7 +3,7 @@ import { KEY_WIDTH, Keys, type Merge } from "../keys.ts";
 import type { NgramQuery } from "../../core/view.ts";
 import { forEachNgram } from "../../count/ngram_keys.ts";
 import { hashText } from "../../text/hash.ts";
-import { type Bytes, unpack } from "../packed.ts";
+import { type Sendable, unpackedList } from "../packed.ts";
 import { mergeIntoFirst, type Packet, packetOf } from "../shuffle.ts";
 
 /**
@@ -48,9 +48,9 @@ function compact(records: Uint32Array, minCount: number, eachKept?: (at: number)
 
 /** The task that counts one batch's n-grams. */
 export function countNgrams(
-  { documents, query, buckets }: { documents: Bytes<Document[]>; query: NgramQuery; buckets: number },
+  { documents, query, buckets }: { documents: Sendable<Document[]>; query: NgramQuery; buckets: number },
 ): Packet & { total: number; owners: Uint32Array } {
-  const batch = unpack(documents);
+  const batch = unpackedList(documents);
   const owners = Uint32Array.from(batch, ownerOf);
   const keys = new Keys(WIDTH);
   const value = Uint32Array.of(1, 1, 0, 0);
