@@ -51,6 +51,12 @@ Deno.test("an error is shown once, even from work that no cell waits for, and wh
   ]);
 });
 
+Deno.test("a comment that is never closed is a syntax error, and a glob is not", async () => {
+  const [[comment], [glob]] = await outputsOf("1 /* one\n+ 2", `"pages/*.html".length`);
+  assert.match(comment.evalue, /Unterminated block comment/);
+  assert.equal(glob.data["text/plain"], "12");
+});
+
 Deno.test("the front leaves a cell's value as Deno would give it", async () => {
   const outputs = await outputsOf("{ a: 1 }", "1 + 1 // two", "const three = 3;", "if (three) { 4 }", "");
   assert.deepEqual(outputs.map(([output]) => output?.data["text/plain"]), ["{ a: 1 }", "2", undefined, "4", undefined]);

@@ -120,7 +120,7 @@ class Front(Kernel):
         self.code, self.error, self.is_silent = code, None, silent
         # Deno reads a cell that is all in braces as an object, but only if nothing follows.
         is_object = code.lstrip().startswith("{") and code.rstrip().endswith("}")
-        has_run = await self.run(code if is_object else code + LATER_TURN, allow_stdin)
+        has_run = not has_open_comment(code) and await self.run(code if is_object else code + LATER_TURN, allow_stdin)
         if not self.error and self.is_interrupted:
             self.fail(*INTERRUPTED)
         elif not self.error and not has_run:
@@ -177,6 +177,12 @@ def end_with_front(pid, connection_file):
     script = f"import os, sys; sys.stdin.read(); os.kill({pid}, 9); os.remove({connection_file!r})"
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     return subprocess.Popen([sys.executable, "-IS", "-c", script], start_new_session=True, **pipes)
+
+
+def has_open_comment(code):
+    """Deno's kernel would run the cell up to a comment that is never closed, and skip the rest in silence."""
+    # A glob such as "pages/*.html" looks the same, so the formatter has the last word.
+    return code.rfind("/*") > code.rfind("*/") and "Unterminated block comment" in syntax_error_in(code)[1]
 
 
 def syntax_error_in(code):
