@@ -27,7 +27,7 @@ export interface DiffRow {
   words: number;
 }
 
-type PageText = Pick<Document, "id" | "text" | "html">;
+type ComparedPage = Pick<Document, "id" | "text" | "html">;
 
 const MOST_BARS = 12;
 
@@ -80,8 +80,8 @@ async function cutsById(plan: Plan, from: number): Promise<Map<string, RemovedRo
 }
 
 /** The plan's documents, with the chunks of each page put together again. */
-async function* pagesOf(plan: Plan): AsyncGenerator<PageText> {
-  let page: PageText | undefined;
+async function* pagesOf(plan: Plan): AsyncGenerator<ComparedPage> {
+  let page: ComparedPage | undefined;
   for await (const { id, page: pageId, text, html } of documentsOf(plan)) {
     if (page && page.id === pageId) {
       page.text += `\n${text}`;
@@ -119,7 +119,7 @@ async function keptBy(
 
 /** What went from one document in `cuts`, and is still in the keeper's copy of it. */
 function unshared(
-  { id, text, html }: PageText,
+  { id, text, html }: ComparedPage,
   cuts: Map<string, RemovedRow[]>,
   keepersCuts: Map<string, RemovedRow[]>,
 ): RemovedRow[] {

@@ -44,8 +44,13 @@ function redacted(value: unknown, redact: (text: string) => string): unknown {
   if (Array.isArray(value)) return value.map((item) => redacted(item, redact));
   const written = isRecord(value) ? value.$regexp : value;
   if (typeof written === "string") {
-    // A pattern may spell an address as an expression, without punctuation or without its label. Each form is tried.
-    const readings = [isRecord(value) ? textMatchedBy : String, withAddressesRestored, withLabelRestored];
+    // A pattern may spell an address as an expression, or without punctuation, a part or a label. Each is tried.
+    const readings = [
+      isRecord(value) ? textMatchedBy : String,
+      withAddressesRestored,
+      withSlotsFilled,
+      withLabelRestored,
+    ];
     let [text, leaks] = [written, false];
     for (const read of readings) {
       const [reading, clean] = [read(text), redact(read(text))];
@@ -72,6 +77,11 @@ function textMatchedBy(source: string): string {
 /** Bare digits count as a phone number only after a label, which the page may have had and the pattern lacks. */
 function withLabelRestored(phrase: string): string {
   return /^[\d ()./-]+$/.test(phrase) ? `Phone: ${phrase}` : phrase;
+}
+
+/** A template of `repeats()` may hold half an address, as in "{…}@example.com" or "ann@{…}". */
+function withSlotsFilled(phrase: string): string {
+  return phrase.replaceAll("{…}@", "x@").replace(/@\{…\}(?:\.[a-z]+)*/g, "@example.org");
 }
 
 /** A row of `ngrams()` has lost its punctuation, so that "ann@example.com" reads "ann example com". */

@@ -170,6 +170,8 @@ Deno.test("a step whose options hold personal data is saved redacted, and is not
   const text = stories("Questions go to editor@example.com at any time of day.");
   const leaking = [
     text.dropRepeats(await text.repeats().rows()).redact(),
+    text.dropRepeats({ only: "Ask {…}@editor.example" }).redact(),
+    text.dropRepeats({ only: "Ask editor@{…} today" }).redact(),
     text.redact().dropSentences(["editor@example.com"]),
     text.dropSentences([/editor@example\.com/, /\(?415\)?[-. ]555\s*\-2671\b/]).redact(),
     text.dropSentences(["Llame al 912 55 56 78"]).redact(),
