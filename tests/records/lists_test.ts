@@ -326,3 +326,22 @@ Deno.test("adverts and menus are left out, though the example page had none like
     `<ul>${item("casino", "<i>Sponsored</i>")}${item("rasp")}${item("file")}</ul>`;
   assert.deepEqual(wrapper.extract(page), ["rasp", "file"].map(recordOf));
 });
+
+Deno.test("a title is read whole where the search terms in it are bold", async () => {
+  const pageOf = (...titles) =>
+    `<ol>${titles.map((title, at) => `<li><a href="/${at}">${title}</a> - a site`).join("")}</ol>`;
+  const records = [{ title: "Bow saws", url: "/0" }, { title: "Jack planes", url: "/1" }];
+  const wrapper = await learnWrapper({ page: pageOf("Bow saws", "Jack planes"), records });
+  const found = wrapper.extract(pageOf("<b>Chisel</b> sets", "Old <b>chisel</b> handles"));
+  assert.deepEqual(found.map(({ title }) => title), ["Chisel sets", "Old chisel handles"]);
+});
+
+Deno.test("an opening post that is marked up unlike the replies is a record too", async () => {
+  const pageOf = ([first, ...replies]) =>
+    `<article class="question"><b>${first.by}</b><p>${first.text}</p></article><h2>Replies</h2><div>${
+      replies.map(({ by, text }) => `<div class="reply"><b>${by}</b><p>${text}</p></div>`).join("")
+    }</div>`;
+  const thread = (...names) => names.map((by) => ({ by, text: `This is what ${by.toLowerCase()}s think.` }));
+  const records = thread("Otter", "Heron", "Vole", "Newt"), others = thread("Swift", "Wren");
+  assert.deepEqual((await learnWrapper({ page: pageOf(records), records })).extract(pageOf(others)), others);
+});

@@ -6,7 +6,7 @@ import { discoverRecords, findFields, learnWrapper } from "winnow/records";
 import { UsageError } from "../../lib/core/errors.ts";
 import { watchJobsWith } from "../../lib/core/progress.ts";
 import { METHODS } from "../../lib/records/learn.ts";
-import { median } from "../../lib/records/discover/iepad.ts";
+import { median } from "../../lib/records/numbers.ts";
 import { f1Of, isRightList, keysOf, type LabelledPage, type Site, sitesOf } from "./records/sites.ts";
 
 /** One wrapper, learned from some pages of a site and scored on the others. */

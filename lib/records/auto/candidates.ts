@@ -35,7 +35,7 @@ function candidatesAt(place: Occurrence, sample: Sample, task: FieldTask): Propo
     if (!whole && narrowed[crowd]-- <= 0) return [];
     const cuts = whole ? [{}] : cutsFor(regions[index], place, sample);
     // A value that fills an element is better found by that element than cut out of a longer text.
-    const detour = !whole && place.fit === "whole" && !task.many ? Trust.good : 1;
+    const detour = !whole && place.fit === "whole" && !task.many ? Trust.fair : 1;
     // A rule that cuts the record's whole text goes by position: it takes other text when the value is missing.
     const positional = !whole && route.steps.length === 0 && place.element !== sample.scope.element;
     const judged = chain(route, { prior: detour * aptness(route, place, task.name), positional });

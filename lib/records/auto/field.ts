@@ -1,10 +1,13 @@
 import { holderOf } from "../page/boxes.ts";
+import { lineageOf, STRUCK_OUT } from "../page/page.ts";
+
 import { overlaps, type Region, valueKey } from "../page/region.ts";
 import { type ComparedNode, nodeAt } from "../page/template.ts";
 import { goesOn } from "../wrapper/doubts.ts";
-import { expectationOf, plausibility } from "../wrapper/expectation.ts";
+import { expectationOf, plausibility, PRICE } from "../wrapper/expectation.ts";
 import type { CatalogNode, Expectation, Rule } from "../wrapper/format.ts";
-import { decide, sharedCount, valuesOf } from "../wrapper/vote.ts";
+import { decide, valuesOf } from "../wrapper/vote.ts";
+import { sharedCount } from "../numbers.ts";
 import { candidatesFrom } from "./candidates.ts";
 import { conventionalRules } from "./conventions.ts";
 import { openEndedRules } from "./open_ends.ts";
@@ -53,7 +56,7 @@ export function learnField(task: FieldTask, unlabelled: readonly Region[]): Cata
     return regions.length > 0 && goesOn(regions, task.many);
   };
   if (wholePages && filled.some(isPartial)) expect.partial = true;
-  return { ...task.many && { many: true }, rules, expect };
+  return { ...task.many && { many: true }, rules: wholePages ? withoutOldPrice(rules, task) : rules, expect };
 }
 
 /**
@@ -74,6 +77,17 @@ function fittedToSlot(tested: readonly Tested[], task: FieldTask): Tested[] {
     ? [...widened, ...unseen.map((rule) => rule.declared ? rule : { ...rule, weight: rule.weight * Trust.low })]
     : tested;
   return rules.map((rule) => ({ ...rule, weight: rule.weight * trustInPlace(rule, task) }));
+}
+
+/** The rules of a price, made to pass over the old price that its element holds, struck out, during a sale. */
+function withoutOldPrice(rules: readonly Rule[], { samples }: FieldTask): readonly Rule[] {
+  const isPrice = samples.flatMap(({ wanted }) => wanted).every(({ text, element }) =>
+    PRICE.test(text) && !lineageOf(element).some(({ name }) => STRUCK_OUT.includes(name)) &&
+    element.children.length === 0
+  );
+  return rules.map((rule) =>
+    isPrice && rule.steps.at(-1)?.css ? { ...rule, steps: [...rule.steps, { without: STRUCK_OUT.join(", ") }] } : rule
+  );
 }
 
 /** A last resort that names no class, for a link that every record has. Sites rename classes more often than tags. */

@@ -52,11 +52,6 @@ export function jsonRoutes({ element, attribute }: Occurrence, place: JsonPlace,
       });
     }
   }
-  for (const height of [1, 2]) {
-    if (height < places.length - 1) {
-      paths.push({ keys: ["**", ...keysBelow(height)], prior: height === 1 ? Trust.low : Trust.fair, declared: false });
-    }
-  }
   const hosts: Proposal[] = linked
     ? [{ steps: [{ css: LINKED_DATA }], prior: 1, basis: "" }]
     : likeliest(selectorsFor(element, scope), 2).map((host) => ({

@@ -193,6 +193,8 @@ export function formsOf(value: Region): Proposal[] {
       form: pair.map(loose),
       prior: pair.some(({ text }) => /^\p{Lu}\p{Ll}/u.test(text)) ? Trust.low : Trust.good * Trust.high,
     }));
-  return [...pairs, { form: tokens.map(sized), prior: tokens.length > 2 ? Trust.good : Trust.fair }]
+  // A phone number or a code has a fixed number of digits, and a price has not.
+  const isPrice = /\p{Sc}/u.test(textOf(value));
+  return [...pairs, ...isPrice ? [] : [{ form: tokens.map(sized), prior: tokens.length > 2 ? Trust.good : Trust.fair }]]
     .map(({ form, prior }) => cut({ having: [form] }, prior));
 }

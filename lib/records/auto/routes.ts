@@ -21,7 +21,7 @@ import {
   textOf,
   valueKey,
 } from "../page/region.ts";
-import { select } from "../page/select.ts";
+import { titleOf } from "../page/boxes.ts";
 import { tokensOf } from "../page/tokens.ts";
 import { jsonRoutes } from "./json_paths.ts";
 import { kindOf, mentions } from "../page/names.ts";
@@ -66,7 +66,7 @@ export function routesTo(place: Occurrence, sample: Sample, { name: field, many 
   if (routes.length === 0) routes.push({ steps: [], prior: Trust.good, basis: "scope" });
   for (const route of labelRoutes(place, sample, field)) {
     routes.push(chain(route, { prior: many ? Trust.fair : Trust.high }));
-    if (route.steps[0].labelled) continue;
+
     // What follows a short value may be a remark that the example happens to lack.
     if (place.text.length < SHORT) {
       routes.push(
@@ -118,20 +118,7 @@ function isTileCaption(label: Label): boolean {
 
 function elementRoutes(element: PageElement, scope: Region): Proposal[] {
   if (element === scope.element) return [{ steps: [], prior: Trust.high, basis: "scope" }];
-  return [...selectorsFor(element, scope), ...iconRoutes(element, scope)];
-}
-
-/** Routes to an element with no name by the icon that opens it, which serves as its label. */
-function iconRoutes(element: PageElement, { page }: Region): Proposal[] {
-  const [icon] = element.children;
-  if (!icon || namesOf(element)[0].quality >= Trust.fair || hasWords({ page, start: element.start, end: icon.end })) {
-    return [];
-  }
-  return namesOf(icon).filter(({ quality }) => quality >= Trust.fair).slice(0, FEW).map(({ css }) => ({
-    steps: [{ css: `${tagOf(element)}:has(> ${css})` }],
-    prior: Trust.good * Trust.high,
-    basis: "icon",
-  }));
+  return selectorsFor(element, scope);
 }
 
 /** The element that holds an occurrence, and those around it that add no text. */
@@ -157,16 +144,12 @@ function routesAbove({ element, attribute }: Occurrence, scope: Region): Proposa
   }));
 }
 
-/** Routes by the words that name a value: before it, at its own start, or at the head of its column. */
+/** Routes by the words that name a value: before it, or at the head of its column. */
 export function labelRoutes({ region, element }: Occurrence, { scope, data }: Sample, field: string): Proposal[] {
   const { page } = region;
   const routes: Proposal[] = [];
   const add = (step: string, label: Label | undefined, share: number): void => {
-    if (
-      !label ||
-      (step !== "labelled" &&
-        data.some((value) => contains(value, { start: label.start, end: label.start + label.text.length })))
-    ) return;
+    if (!label || data.some((value) => contains(value, { ...label, end: label.start + label.text.length }))) return;
     routes.push({
       steps: [{ [step]: label.colon ? `${label.text}:` : label.text }],
       prior: share * labelPrior(label, field),
@@ -184,8 +167,6 @@ export function labelRoutes({ region, element }: Occurrence, { scope, data }: Sa
       hasWords(gap) || tags > FEW + SOME || (label && isTileCaption(label)) ? Trust.fair * Trust.good : 1,
     );
   }
-  const own = textNodesOf(region).slice(0, 1).map(labelOf)[0];
-  if (own && own.end < region.end && own.colon) add("labelled", own, Trust.good);
 
   const cell = lineageOf(element).find(({ name }) => name === "td");
   const table = cell && lineageOf(cell).find(({ name }) => name === "table");
@@ -204,9 +185,9 @@ function labelPrior(label: Label, field: string): number {
   if (mentions(label.text, field) && words <= FEW) return Trust.confirmed;
   if (/\d{3}/.test(label.text) || words > FEW + 1) return Trust.low ** 2;
   const { page } = label;
-  const [title] = select(pageRegion(page), "title");
+
   // What the page's title repeats is likelier to be its subject, as in "Dune: Part Two".
-  if (title && textOf(elementRegion(page, title)).startsWith(label.text)) return Trust.low;
+  if (titleOf(page).startsWith(label.text)) return Trust.low;
   const { name } = elementAround(page, label.start, label.end);
   if (label.colon) {
     return /^(a|h1)$/.test(name) && hasWords({ ...label.node, start: label.end })

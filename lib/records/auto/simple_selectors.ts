@@ -84,13 +84,7 @@ function attributeNames(tag: string, name: string, value: string): SimpleSelecto
 
 function idNames(css: string, id: string): SimpleSelector[] {
   if (!/\d/.test(id)) return [{ css, quality: Trust.high }];
-  // Server frameworks number the containers in an id, and end it with the name that the author gave.
-  const ending = id.match(/_[a-z]{4,}$/i)?.[0];
-  return [
-    { css, quality: isGenerated(id) ? Trust.low * Trust.low : Trust.fair },
-    ...ending ? [{ css: attributeSelector("id", "$=", ending), quality: Trust.high }] : [],
-    ...stemOf("id", "^=", id),
-  ];
+  return [{ css, quality: isGenerated(id) ? Trust.low * Trust.low : Trust.fair }, ...stemOf("id", "^=", id)];
 }
 
 function attributeSelector(name: string, operator: string, value: string): string {

@@ -7,6 +7,7 @@
 import type { FlatPage, PageElement } from "../page/page.ts";
 import { pageRegion, type Region, textOf } from "../page/region.ts";
 import { tokensOf } from "../page/tokens.ts";
+import { median } from "../numbers.ts";
 import { align } from "./alignment.ts";
 import { maximalRepeats } from "./repeats.ts";
 
@@ -50,11 +51,6 @@ function encode(page: FlatPage, styling: boolean): PageSymbol[] {
 
 function gapsOf(positions: readonly number[]): number[] {
   return positions.slice(1).map((position, index) => position - positions[index]);
-}
-
-/** The middle one of some numbers. */
-export function median(numbers: readonly number[]): number {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 }
 
 /** The places of a repeat, parted wherever a gap is far longer than most. */

@@ -2,7 +2,8 @@ import { isAboutOtherThings, subjectOf } from "../page/boxes.ts";
 import { classesOf, isAdvert, isInFurniture, kindOf } from "../page/names.ts";
 import { elementAround, firstFrom, type FlatPage, lineageOf, type PageElement } from "../page/page.ts";
 import { contains, elementRegion, pageRegion, type Region, textOf } from "../page/region.ts";
-import { median, regionOfStretch, repeatedStretches } from "./iepad.ts";
+import { median } from "../numbers.ts";
+import { regionOfStretch, repeatedStretches } from "./iepad.ts";
 
 /** Spans that may be the records of one list. */
 export interface RecordList {

@@ -30,6 +30,7 @@ export class Referee {
       node.role === "elsewhere" || !!node.names || this.taken.has(node);
     const isOtherValue = (node: ComparedNode): boolean =>
       !!(node.holder.attributes.class || linkAround(node)) && !figureAround(node);
+    if (kind === "list" && more.some(({ role }) => role === "elsewhere")) return -1;
     const isSingle = kind === "text" || kind === "subject";
     const takesTooMuch = more.some(isForeign) ||
       isSingle && more.length > 0 && (linesOf(found[0]).length > 1 || more.some(isOtherValue));

@@ -2,7 +2,7 @@
 import { isContainer, linkedData } from "../../extract/scan/json.ts";
 import { selectorsFor } from "../auto/selectors.ts";
 import { uniqueName } from "../discover/unique_name.ts";
-import { isAboutOtherThings, linkAround, linkFormOf } from "../page/boxes.ts";
+import { holderOf, isAboutOtherThings, linkAround, linkFormOf, OTHER_THINGS } from "../page/boxes.ts";
 import { declaredValues } from "../page/linked_data.ts";
 import { isInFurniture, ownName } from "../page/names.ts";
 import { type FlatPage, lineageOf } from "../page/page.ts";
@@ -82,6 +82,10 @@ export function catalogOf(site: Comparison): Catalog {
 
 /** Whether a column is about other pages: its texts are too long to be names, and are links or recur on many pages. */
 function isTeaser({ seed, kind, cells }: ColumnPart): boolean {
+  const boxed = cells.flat().filter((cell) => isAboutOtherThings(cell.page, holderOf(cell)));
+  if (OTHER_THINGS.test(seed.label?.text ?? "") && linkAround(seed) || 4 * boxed.length > cells.flat().length) {
+    return true;
+  }
   const texts = cells.flat().map(textOf), long = texts.filter((text) => text.split(/\s/).length >= HEADLINE_WORDS);
   if (kind === "subject" || seed.label?.colon || 2 * long.length <= texts.length) return false;
   return kind !== "prose" && !!linkAround(seed) || kind !== "list" && 2 * new Set(long).size < long.length;

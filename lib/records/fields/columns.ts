@@ -1,11 +1,13 @@
 // Finds a site's fields. Each value that has no field yet is a seed. Rules that find it are tried on every page, and
 // the one that most often lands on a value in the same part of the template makes a column.
+import { countWords } from "../../text/words.ts";
+import { largestGroup, total } from "../numbers.ts";
 import { chain, likeliest, type Proposal } from "../auto/proposal.ts";
 import { Trust } from "../auto/settings.ts";
 import { Trials } from "../auto/trial.ts";
 import { holderOf, linkAround } from "../page/boxes.ts";
-import { labelKey } from "../page/labels.ts";
-import { ownName } from "../page/names.ts";
+import { labelKey, stopAt } from "../page/labels.ts";
+import { kindOf, ownName } from "../page/names.ts";
 import { blockAround, isInline, lineageOf, type PageElement } from "../page/page.ts";
 import { contains, elementRegion, hasWords, linesOf, pageRegion, type Region, textOf } from "../page/region.ts";
 import { type ComparedNode, type Comparison, CONSTANT, nodeAt, nodesIn, wordingKey } from "../page/template.ts";
@@ -30,8 +32,9 @@ interface Tried extends Proposal {
   agreements: number[];
 }
 
-/** A line of more characters than this, on average, is prose. */
-const PROSE = 100;
+/** Lines of more words than this, on average, are prose. Only so many characters of each are counted. */
+const PROSE = 16, LONGEST_LINE = 1_000;
+
 const MAX_RULES = 3;
 const MAX_STOPS = 6;
 /** The search ends after this many seeds, so that a page of a thousand cells takes no longer than one of a hundred. */
@@ -45,6 +48,10 @@ export function findColumns(site: Comparison): FoundColumn[] {
 /** The part of the template that a value stands in. */
 function slotOf(node: ComparedNode): string {
   return node.label ? `label ${labelKey(node.label.text)}` : `${node.place} ${wordingKey(node.previous)}`;
+}
+
+function isParagraph(element: PageElement): boolean {
+  return element.name === "p" || kindOf(element) === "div." && !element.attributes.id;
 }
 
 class ColumnSearch {
@@ -64,12 +71,13 @@ class ColumnSearch {
     const values = nodes.flat().filter(({ role }) => role === "value");
     const columns: FoundColumn[] = [], failures = new Map<string, number>();
     let tries = 0;
-    for (const seed of [...subjects, ...values.filter(({ label }) => label), ...values]) {
+    for (const seed of [...subjects, ...values.filter(({ label, lead }) => label || lead), ...values]) {
       const slot = slotOf(seed), failed = failures.get(slot) ?? 0;
       // A slot gets a second try, since its first seed may be on an odd page.
       if (taken.has(seed) || failed > 1) continue;
       const free = this.#bySlot.get(slot)!.filter((node) => !taken.has(node));
-      const isUsual = subjects.has(seed) || new Set(free.map(({ page }) => page)).size >= least;
+      const isUsual = subjects.has(seed) ||
+        new Set(free.map(({ page }) => page)).size >= least && free.some((node) => textOf(node) !== textOf(seed));
       if (isUsual && ++tries > MAX_SEEDS) break;
       const column = isUsual && (subjects.has(seed) ? this.#textColumn(seed, "subject") : this.#columnOf(seed));
       if (!column) {
@@ -90,9 +98,10 @@ class ColumnSearch {
   #take({ cells, kind }: FoundColumn): void {
     for (const [page, cell] of cells.entries()) {
       const nodes = this.site.nodes[page], own = cell.flatMap((region) => nodesIn(nodes, region));
-      const body = kind === "prose" && own.length > 0 && blockAround(own[0].holder).name === "p" &&
+      const body = kind === "prose" && own.length > 0 && isParagraph(blockAround(own[0].holder)) &&
         blockAround(own[0].holder).parent;
-      const isBody = ({ holder, start }: ComparedNode): boolean => {
+      const isBody = ({ holder, start, previous }: ComparedNode): boolean => {
+        if (previous?.lead) return false;
         const block = blockAround(holder), outer = block.name === "li" ? block.parent! : block;
         return start > own[0].start && outer.parent === body && /^(p|h\d|[ou]l)$/.test(outer.name);
       };
@@ -102,11 +111,16 @@ class ColumnSearch {
 
   #columnOf(seed: ComparedNode): FoundColumn | undefined {
     const item = this.#itemAround(seed);
+    // Of an item such as "Ada Quill, editor", the link alone is wanted.
+    const names = item && linkAround(seed) && textOf(elementRegion(seed.page, item)) !== textOf(seed) &&
+      this.#inlineList(seed);
+    if (names) return names;
     if (item) return this.#choose(seed, "list", routesTo(item, seed, [{ css: "li" }]), elementRegion(seed.page, item));
     if (this.#isProse(seed)) {
       const block = blockAround(seed.holder), steps = [{ prose: this.#stopsAfter(seed) }];
-      const routes = [block, ...block.name === "p" ? [block.parent!] : []].flatMap((holder) => routesTo(holder, seed));
-      return this.#choose(seed, "prose", routes.map((route) => chain(route, { steps })));
+      const routes = [block, ...isParagraph(block) ? [block.parent!] : []].flatMap((holder) => routesTo(holder, seed));
+      const last = { steps: [{ nth: -1 }, ...steps], prior: Trust.fair };
+      return this.#choose(seed, "prose", routes.flatMap((route) => [chain(route, { steps }), chain(route, last)]));
     }
     return this.#inlineList(seed) ?? this.#textColumn(seed, "text");
   }
@@ -125,11 +139,14 @@ class ColumnSearch {
     const { value, holder } = valueAt(seed);
     const routes = [holder, ...isInline(holder) ? [holder.parent!] : []].flatMap((outer) => routesTo(outer, seed));
     const rules = routes.flatMap((route) =>
-      cutsTo(value, this.#foundBy(route, seed)).map((steps) =>
+      cutsTo(value, this.#foundBy(route, seed), seed.lead).map((steps) =>
         chain(route, { steps, prior: Trust.high ** steps.length })
       )
     );
-    return this.#choose(seed, kind, rules, value);
+    // A word such as "in" before a link tells it from the other links of its block.
+    const steps = runFrom(seed.value),
+      led = steps[0].following ? routes.map((route) => chain(route, { steps, prior: Trust.fair })) : [];
+    return this.#choose(seed, kind, [...rules, ...led], value);
   }
 
   #foundBy({ steps }: Proposal, { page }: ComparedNode): Region[] {
@@ -144,7 +161,8 @@ class ColumnSearch {
     if (!item || seed.label && contains(item, seed.label)) return undefined;
     const counts = this.#bySlot.get(slotOf(seed))!.map((node) => itemOf(node)?.parent?.children.length ?? 0);
     const isPlain = this.site.nodes[this.site.pages.indexOf(seed.page)].every((node) =>
-      !node.names?.colon || !contains(item.parent!, node)
+      !(node.names?.colon && contains(item.parent!, node) ||
+        node.role === "template" && contains(item, node) && !linkAround(seed))
     );
     return isPlain && (new Set(counts).size > 1 || seed.label && counts[0] > 1) ? item : undefined;
   }
@@ -155,9 +173,9 @@ class ColumnSearch {
       const [line] = linesOf({
         page: node.page,
         start: node.value.start,
-        end: Math.min(block.end, node.end + 10 * PROSE),
+        end: Math.min(block.end, node.end + LONGEST_LINE),
       });
-      return line ? textOf(line).length : 0;
+      return line ? countWords(textOf(line)) : 0;
     });
     return lengths.reduce((sum, length) => sum + length, 0) > PROSE * lengths.length;
   }
@@ -168,9 +186,11 @@ class ColumnSearch {
       const block = blockAround(holder);
       // A label whose text is missing takes what follows its container too.
       const isNear = (stop: ComparedNode): boolean =>
-        !!seed.label || contains(block.name === "p" ? block.parent! : block, stop);
+        !!seed.label || contains(isParagraph(block) ? block.parent! : block, stop);
       return [next, next?.next].flatMap((stop) =>
-        stop?.names && isNear(stop) && !linkAround(stop) ? stop.names.text : []
+        stop && (stop === next || stop.names && !linkAround(stop)) && isNear(stop)
+          ? stop.names?.text ?? (stop.lead ? `${stop.lead}…` : stopAt(stop))
+          : []
       );
     });
     return [...Map.groupBy(texts, labelKey)].filter(([key]) => key !== labelKey(seed.label?.text ?? ""))
@@ -195,10 +215,12 @@ class ColumnSearch {
       );
       return { ...rule, cells, agreements: cells.map((cell, page) => this.#referee.agreement(cell, page, seed, kind)) };
     });
+    if (kind === "prose") preferLonger(tried);
     const rules: FoundColumn["rules"] = [], cells: Region[][] = this.#scopes.map(() => []);
     // The prior only decides between rules that do about as well.
     const gainOf = ({ agreements, prior }: Tried): number =>
-      agreements.reduce((sum, agreement, page) => cells[page].length > 0 ? sum : sum + agreement, 0) * prior ** 0.1;
+      total(agreements, (agreement, page) => cells[page].length > 0 ? 0 : agreement) *
+      prior ** 0.1;
     while (rules.length < MAX_RULES) {
       const isSafe = ({ agreements }: Tried): boolean =>
         agreements.every((agreement, page) => agreement >= 0 || cells[page].length > 0);
@@ -208,9 +230,19 @@ class ColumnSearch {
       best.cells.forEach((cell, page) => cells[page].length === 0 && (cells[page] = cell));
     }
     const texts = cells.filter(({ length }) => length > 0).map((cell) => cell.map(textOf).join());
-    const commonest = Math.max(...[...Map.groupBy(texts, String).values()].map(({ length }) => length));
+    const commonest = largestGroup(texts, String).length;
     const varies = seed.label ? commonest < texts.length : commonest <= CONSTANT * texts.length;
     return rules.length > 0 && varies ? { seed, kind, rules, cells } : undefined;
+  }
+}
+
+/** Lowers a rule's agreement on each page where another rule finds more of the text. */
+function preferLonger(tried: readonly Tried[]): void {
+  for (const page of tried[0]?.cells.keys() ?? []) {
+    const agreeing = tried.filter(({ agreements }) => agreements[page] > 0);
+    const lengthOf = ({ cells }: Tried): number => cells[page][0].end - cells[page][0].start;
+    const longest = Math.max(...agreeing.map(lengthOf));
+    for (const rule of agreeing) rule.agreements[page] *= Math.sqrt(lengthOf(rule) / longest);
   }
 }
 

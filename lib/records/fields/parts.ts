@@ -22,8 +22,8 @@ const ENOUGH = 8;
 /** The share of values that must have a sure separator. A part such as a year may be missing from the others. */
 const MOST = 0.7;
 const MAX_PARTS = 5;
-/** The share of a column's values that must hold several names for it to be a list. */
-const LISTED = 0.1;
+/** The share of a column's values that must have several names, or a remark, for the column to be split. */
+const SOME = 0.1;
 
 function textsOf({ cells }: FoundColumn): string[] {
   return cells.flatMap((cell) => cell.slice(0, 1).map(textOf));
@@ -46,13 +46,19 @@ export function partsOf(column: FoundColumn): ColumnPart[] {
   if (names) return [names];
   const labelled = whole.kind === "text" && splitAtLabel(whole);
   if (labelled) return labelled.flatMap(partsOf);
-  for (const mark of [...SEPARATORS, ...textsOf(whole).length >= ENOUGH ? WEAK_SEPARATORS : []]) {
+  // A word may separate too, as in "Emma by Jane Austen" and "Gull Press in 1998".
+  const texts = textsOf(whole), words = texts[0]?.match(/(?<= )\p{Ll}+(?= )/gu) ?? [];
+  for (const mark of [...SEPARATORS, ...texts.length >= ENOUGH ? [...WEAK_SEPARATORS, ...words] : []]) {
     const parts = splitAt(whole, mark);
-    if (parts.length === 0) continue;
+    if (parts.length < (/\p{L}/u.test(mark) ? 2 : 1)) continue;
     const isSure = SEPARATORS.includes(mark) && whole.kind === "text";
     return [...isSure ? [] : [whole], ...parts.flatMap(partsOf)];
   }
-  return [whole];
+  // Some values have a remark that others lack, as in "Gull Press; 2nd edition".
+  const mark = SEPARATORS.find((mark) =>
+    texts.filter((text) => text.includes(`${mark} `)).length >= Math.max(2, SOME * texts.length)
+  );
+  return mark ? [whole, { ...followedBy(whole, [{ until: [[mark]] }]), kind: "text" }] : [whole];
 }
 
 /** A column without the words that lead up to nearly all its values, and the marks at either end. */
@@ -65,7 +71,7 @@ function trimmed(column: ColumnPart): ColumnPart {
     const closer = CLOSERS[first] ? [{ dropSuffix: [CLOSERS[first]] }] : [];
     return trimmed(followedBy(column, [{ dropPrefix: [first] }, ...closer]));
   }
-  if (/^[,;|:(/\-–·]$/.test(last) && isUsual(tokens, (all) => all.at(-1)!.text === last && all.length > 1)) {
+  if (/^[.,;|:(/\-–·]$/.test(last) && isUsual(tokens, (all) => all.at(-1)!.text === last && all.length > 1)) {
     return trimmed(followedBy(column, [{ dropSuffix: [last] }]));
   }
   // Under a label, a word that all values share is a part of them, as the month is of a site's newest books.
@@ -96,7 +102,7 @@ function asNames(column: ColumnPart): ColumnPart | undefined {
   const isName = (region: Region): boolean =>
     /^(\p{Lu}[\p{L}.'’-]*\s?){2,4}$/u.test(textOf(region).slice(0, 60)) && /\s/.test(textOf(region));
   const counts = new Set(list.cells.map(({ length }) => length).filter(Boolean));
-  const isList = several.length >= LISTED * list.cells.length && counts.size > 1 && isUsual(several.flat(), isName);
+  const isList = several.length >= SOME * list.cells.length && counts.size > 1 && isUsual(several.flat(), isName);
   return isList ? { ...list, kind: "list" } : undefined;
 }
 

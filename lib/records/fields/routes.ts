@@ -29,8 +29,8 @@ export function routesTo(holder: PageElement, seed: ComparedNode, afterLabel: Ru
   ];
 }
 
-/** Ways to cut what a route found down to a value: to one of its matches, lines or text nodes, or by the value's form. */
-export function cutsTo(value: Region, found: readonly Region[]): RuleStep[][] {
+/** Ways to cut what a route found down to a value: to one of its matches, lines or text nodes, or by the value's form or its `lead`. */
+export function cutsTo(value: Region, found: readonly Region[], lead?: string): RuleStep[][] {
   const index = found.findIndex((region) => region.start < value.end && value.start < region.end),
     holder = found[index];
   if (!holder || index > MAX_SELECTORS || holder.end - holder.start > LONGEST_HOLDER) return [];
@@ -38,6 +38,8 @@ export function cutsTo(value: Region, found: readonly Region[]): RuleStep[][] {
   for (const [each, partsOf] of Object.entries({ line: linesOf, text: textNodesOf })) {
     const parts = partsOf(holder).filter(hasWords), at = parts.findIndex((part) => part.end > value.start);
     cuts.push([...cuts[0], { each }, { nth: at + 1 }]);
+
+    if (lead && each === "line") cuts.push([{ each }, { having: [[lead]] }]);
     if (at > 0) cuts.push([...found.length > 1 ? [{ nth: index + 1 }] : [], { each }, { nth: at - parts.length }]);
   }
   if (found.length > 1 && found.every(({ start, end }) => end - start <= LONGEST_HOLDER)) {

@@ -58,17 +58,13 @@ interface Wanted {
   candidates: Occurrence[];
 }
 
-/** Positive if the second field usually follows the first on the page, and negative if it usually comes before. */
-type FieldOrder = (first: string, second: string) => number;
-
 const FIT_COST = { whole: 0, nodes: 0.3, words: 2, letters: 4 };
 const MAX_PIVOTS = 300;
 const NEIGHBOURS = 6;
-const DISORDER_COST = 1;
 
 /**
  * Finds the values of some records on their page. Of the places where a value stands, it takes the one that keeps
- * the record close together, and is marked up and ordered like that field of the other records.
+ * the record close together, and is marked up like that field of the other records.
  */
 export function locate(id: string, page: FlatPage, examples: readonly ExampleRecord[]): LabelledPage {
   const finder = new Finder(page);
@@ -79,14 +75,14 @@ export function locate(id: string, page: FlatPage, examples: readonly ExampleRec
   const everyValue = groups.flatMap(({ wanted }) => wanted);
   const absences = absencesOf(id, everyValue, finder);
   const costs = placeCosts(everyValue);
-  const order = fieldOrder(groups.map(({ wanted }) => wanted));
+
   const taken = new Map<string, LocatedValue>();
   // A fixed order makes the result the same however the records were listed.
   const keyOf = (wanted: Wanted[]): string => wanted.map(({ field, value }) => field + value).sort().join();
   groups.sort((a, b) => b.wanted.length - a.wanted.length || (keyOf(a.wanted) < keyOf(b.wanted) ? -1 : 1));
   for (const { wanted } of groups) {
     const found = wanted.filter(({ candidates }) => candidates.length > 0);
-    arrange(found, costs, order, taken).forEach((occurrence, index) => {
+    arrange(found, costs, taken).forEach((occurrence, index) => {
       const { field, record, candidates } = found[index];
       const earlier = taken.get(placeKey(field, occurrence));
       const located = { ...occurrence, everywhere: candidates, shared: earlier !== undefined };
@@ -174,21 +170,6 @@ function placeCosts(wanted: readonly Wanted[]): Map<string, Map<Occurrence, numb
   return costs;
 }
 
-/** The order of the fields, from the values that stand in one place only. */
-function fieldOrder(records: readonly Wanted[][]): FieldOrder {
-  const starts = records.slice(0, MAX_PIVOTS).map((wanted) =>
-    new Map(
-      wanted.flatMap(({ field, candidates }) => candidates.length === 1 ? [[field, candidates[0].region.start]] : []),
-    )
-  );
-  const known = new Map<string, number>();
-  return (first, second) =>
-    known.getOrInsertComputed(
-      `${first}\t${second}`,
-      () => starts.reduce((sum, start) => sum + (Math.sign(start.get(second)! - start.get(first)!) || 0), 0),
-    );
-}
-
 function markupOf({ element, attribute, json, fit }: Occurrence): string {
   const tags = lineageOf(element).slice(0, 6).map(({ name }) => name);
   return [...tags, attribute, json?.key, fit === "whole" || fit === "nodes"].join(" ");
@@ -198,7 +179,6 @@ function markupOf({ element, attribute, json, fit }: Occurrence): string {
 function arrange(
   wanted: readonly Wanted[],
   costs: Map<string, Map<Occurrence, number>>,
-  order: FieldOrder,
   taken: ReadonlyMap<string, unknown>,
 ): Occurrence[] {
   const [rarest] = wanted.toSorted((a, b) =>
@@ -219,7 +199,6 @@ function arrange(
       const [{ place, cost }] = nearby.map((place) => ({
         place,
         cost: costs.get(item.field)!.get(place)! + distance(anchor, place) +
-          (order(rarest.field, item.field) * (place.region.start - pivot.region.start) < 0 ? DISORDER_COST : 0) +
           (used.has(place) ? 8 : taken.has(placeKey(item.field, place)) ? 3 : 0),
       })).sort((a, b) => a.cost - b.cost);
       used.add(place);

@@ -1,5 +1,5 @@
 import { linesOf, type Region, textOf } from "../page/region.ts";
-import { sharedCount } from "../wrapper/vote.ts";
+import { sharedCount } from "../numbers.ts";
 
 const IGNORED = /[\s\u00AD\u200B-\u200F\u2060\uFDD0-\uFDD4]/g;
 /** How much of two texts must be the same for one to be suggested for the other. */

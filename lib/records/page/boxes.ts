@@ -6,10 +6,11 @@ import { contains, elementRegion, hasWords, linesOf, pageRegion, type Region, te
 import { select } from "./select.ts";
 
 /** What sites call a box of other things, in its class or its heading. */
-const OTHER_THINGS =
-  /related|recommend|similar|(up|cross)[-_]?sell|\balso.?(avail|bought|purchased|like|viewed)|(may|might) (also )?like|other.{0,12}(formats|editions)|best.?sellers|recently.?viewed/i;
+export const OTHER_THINGS =
+  /related|recommend|similar|(up|cross)[-_]?sell|\balso.?(avail|bought|purchased|like|viewed)|(may|might) (also )?like|(other|more).{0,12}(formats|editions)|see.also|best.?sellers|recently.?viewed/i;
 /** What sites call their readers' contributions. */
 const BY_READERS = /(?<!p|editorial.)reviews?(?![-_]?(count|rating|average|summary))|comments?(?![-_]?count)/i;
+const HOME_PAGE = /^((https?:)?\/\/[^/]+\/?|\/)$/;
 const LONGEST_HEADING = 200;
 /** Cards of one list differ in size by less than this factor. The columns of a layout differ by more. */
 const CARD_SPREAD = 3;
@@ -18,23 +19,33 @@ const subjects = new WeakMap<FlatPage, Region | undefined>();
 const forms = new WeakMap<PageElement, string>();
 const boxes = new WeakMap<PageElement, boolean>();
 
-/** The text that names what a page is about: the heading or other text that its `<title>` repeats, else its `<h1>`. */
+/** The text node that names what a page is about. */
 export function subjectOf(page: FlatPage): Region | undefined {
-  return subjects.getOrInsertComputed(page, () => {
-    const [title] = select(pageRegion(page), "title");
-    const titleText = title ? textOf(elementRegion(page, title)).toLowerCase() : "";
-    let best: Region | undefined, most = 0;
-    for (const node of textNodesOf({ page, start: title?.end ?? 0, end: page.stream.length }).filter(hasWords)) {
-      const text = textOf(node).toLowerCase(), at = titleText.indexOf(text);
-      const names = lineageOf(holderOf(node)).map(({ name }) => name);
-      if (at < 0 && !names.includes("h1") || names.includes("a") && !names.includes("h1")) continue;
-      const prominence = names.includes("h1") ? 4 : names.some((name) => /^h\d$/.test(name)) ? 2 : 1;
-      // A title starts with the subject more often than with the site's name.
-      const score = at < 0 ? 1 : text.length * prominence * (at === 0 ? 4 : 1);
-      if (score > most) [best, most] = [node, score];
-    }
-    return best;
-  });
+  return subjects.getOrInsertComputed(page, () => subjectAmong(page, textNodesOf(pageRegion(page)).filter(hasWords)));
+}
+
+/** Of some text nodes, the heading or other text that the page's `<title>` repeats, else the one in its `<h1>`. */
+export function subjectAmong<Node extends Region>(page: FlatPage, nodes: readonly Node[]): Node | undefined {
+  const title = titleOf(page).toLowerCase();
+  let best: Node | undefined, most = 0;
+  for (const node of nodes) {
+    const text = textOf(node).toLowerCase(), at = title.indexOf(text);
+    const names = lineageOf(holderOf(node)).map(({ name }) => name);
+    if (names.includes("title") || !names.includes("h1") && (at < 0 || names.includes("a"))) continue;
+    // Many sites put their logo in an `<h1>`, as a link to the home page.
+    if (HOME_PAGE.test(linkAround(node)?.attributes.href ?? "")) continue;
+    const prominence = names.includes("h1") ? 4 : names.some((name) => /^h\d$/.test(name)) ? 2 : 1;
+    // A title starts with the subject more often than with the site's name.
+    const score = at < 0 ? 1 : text.length * prominence * (at === 0 ? 4 : 1);
+    if (score > most) [best, most] = [node, score];
+  }
+  return best;
+}
+
+/** The text of a page's `<title>`. */
+export function titleOf(page: FlatPage): string {
+  const [title] = select(pageRegion(page), "title");
+  return title ? textOf(elementRegion(page, title)) : "";
 }
 
 /** The innermost element round a region. */
@@ -118,17 +129,18 @@ function isOneOfCards(page: FlatPage, box: PageElement): boolean {
   });
 }
 
-/** The link that a card opens with, if a picture or a second line goes with it. */
+/** The link that a card opens with, if a picture, a price or a second line goes with it. */
 function openingLink(page: FlatPage, card: PageElement): PageElement | undefined {
   const region = elementRegion(page, card);
   const link = card.name === "a" ? card : select(region, "a[href]")[0];
-  if (!link || hasWords({ page, start: card.start, end: link.start })) return undefined;
-  return linesOf(region).length + select(region, "img").length > 1 ? link : undefined;
+  // Only a rank may come before the link.
+  if (!link || /\p{L}/u.test(page.stream.slice(card.start, link.start))) return undefined;
+  return linesOf(region).length + select(region, "img").length > 1 || /\p{Sc}/u.test(textOf(region)) ? link : undefined;
 }
 
 /**
  * What a link's address shares with those of other links to the same kind of page: its words, without the ones that
- * name this target. "/author/paul-kent-7" has the form "author", and "?type=series&q=Tides" has "type series q".
+ * name this target. "/author/paul-kent-7" has the form "author", and "?type=series&q=Tides" has "type series q". With no such words it is "/".
  */
 export function linkFormOf(page: FlatPage, link: PageElement): string {
   return forms.getOrInsertComputed(link, () => formOf(page, link));
@@ -148,5 +160,5 @@ function formOf(page: FlatPage, link: PageElement): string {
   });
   const folders = search && path.length < 2 ? path : path.slice(0, -1);
   return [...folders.filter((part) => !/\d|%/.test(part) && !own.some((word) => plain(part).includes(word))), ...query]
-    .join(" ");
+    .join(" ") || "/";
 }

@@ -1,5 +1,5 @@
 import { elementAround, firstFrom, type FlatPage, lineageOf, type PageElement } from "./page.ts";
-import { elementRegion, hasWords, type Region, textNodesOf } from "./region.ts";
+import { elementRegion, hasWords, type Region, textNodesOf, textOf } from "./region.ts";
 
 /** Text that may name the value after it: a short text node, or the start of one up to a colon. */
 export interface Label extends Region {
@@ -11,7 +11,7 @@ export interface Label extends Region {
   node: Region;
 }
 
-const MAX_LABEL_LENGTH = 48;
+const MAX_LABEL_LENGTH = 48, MAX_LABEL_WORDS = 4;
 /** How far a value may run from its label, in characters of the stream, before the next label ends it. */
 const MAX_VALUE_LENGTH = 50_000;
 /** How far into its table a column's heading may stand. */
@@ -70,6 +70,12 @@ function isMenuItem({ page, start, end }: Label): boolean {
   const names = lineageOf(elementAround(page, start, end)).slice(0, 3).map(({ name }) => name);
   return names.some((name) => /^(a|option|button)$/.test(name)) &&
     !names.some((name) => name === "th" || name === "dt");
+}
+
+/** What the step `prose` needs to stop at a text: the label that it is, or else its first two words. */
+export function stopAt(node: Region): string {
+  const label = labelOf(node), words = textOf(node).split(" ");
+  return label && (label.colon || words.length <= MAX_LABEL_WORDS) ? label.text : `${words.slice(0, 2).join(" ")}…`;
 }
 
 /** Whether an element is marked up as the name of something. */

@@ -50,12 +50,15 @@ export interface FlatPage {
   /** In document order, without the root. */
   elements: PageElement[];
   url?: string;
-  /** For the value of an attribute, the element that has it. */
-  origin?: { page: FlatPage; start: number; end: number; element: PageElement };
+  /** For text that a step took out of another page, such as an attribute's value, the place that it came from. */
+  origin?: { page: FlatPage; start: number; end: number; element?: PageElement };
 }
 
 /** The marks of a stream. Unicode reserves these characters for a program's own use. */
 export const MARK = { inline: "\uFDD0", attribute: "\uFDD1", cell: "\uFDD2", block: "\uFDD3", line: "\uFDD4" } as const;
+
+/** The tags of text that no longer holds, such as an old price. */
+export const STRUCK_OUT: readonly string[] = ["del", "s", "strike"];
 
 const ANY_MARK = /[\uFDD0-\uFDD4]/g;
 const NEWLINE = /\r\n?|\n/g;

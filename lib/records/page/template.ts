@@ -1,6 +1,7 @@
 // What comparing a site's pages says of each text on them: whether it is template, a label, or a value.
 import { learnTemplate } from "../../extract/site/template.ts";
-import { elsewhereTest, holderOf, linkAround, linkFormOf, subjectOf } from "./boxes.ts";
+import { largestGroup } from "../numbers.ts";
+import { elsewhereTest, holderOf, linkAround, linkFormOf, subjectAmong, subjectOf } from "./boxes.ts";
 import { isCaption, type Label, labelKey, labelOf, opensRow } from "./labels.ts";
 import { kindOf } from "./names.ts";
 import { blockAround, firstFrom, type FlatPage, lineageOf, type PageElement } from "./page.ts";
@@ -20,6 +21,8 @@ export interface ComparedNode extends Region {
   names?: Label;
   /** The label of which it is the value, or the start of the value. */
   label?: Label;
+  /** Its first word, if that is the template's and has no colon, as in "ISBN 0141036141". */
+  lead?: string;
   /** The nearest texts of the template before and after it. */
   previous?: ComparedNode;
   next?: ComparedNode;
@@ -42,6 +45,8 @@ export const CONSTANT = 0.9;
 const RARE = 0.05;
 /** A heading is a label if this share of the pages have it. */
 const USUAL_HEADING = 0.3;
+/** A longer text is prose, whose first word says nothing about the template. */
+const LONGEST_LINE = 80;
 const UNREAD = /^(head|title|button|select|textarea|noscript|template|svg|iframe)$/;
 /** Text that is nested deeper than this is passed over, which bounds the work for each text. */
 const DEEPEST = 200;
@@ -52,33 +57,39 @@ export function compare(given: readonly FlatPage[]): Comparison {
   const template = learnTemplate(distinct.map(({ scanned }) => scanned!));
   const places = new Map(distinct.map((page) => [page, template.placesOf(page.scanned!)]));
   const placeOf = (page: FlatPage, { number }: PageElement): number => places.get(page)![number];
-  const pages = ofOneKind(distinct, (page) => {
-    const subject = subjectOf(page);
-    return subject && kindOf(blockAround(holderOf(subject)));
-  });
+  const pages = ofOneKind(distinct);
   const nodes = pages.map((page) => nodesOf(page, (element) => placeOf(page, element)));
   const least = Math.max(2, Math.ceil(RARE * pages.length));
+  splitPlaces(nodes);
   markTemplate(nodes, least);
   for (const ofPage of nodes) link(ofPage);
   return { pages, nodes, subjects: subjectsOf(nodes), least };
 }
 
-/** What each page's title or `<h1>` names, if that varies. Otherwise the first heading that varies on most pages. */
+/** The value that each page's title or `<h1>` names. If few pages have one, the first heading that varies. */
 function subjectsOf(nodes: readonly ComparedNode[][]): Set<ComparedNode> {
   const values = nodes.map((ofPage) => ofPage.filter(({ role }) => role === "value"));
-  const named = values.flatMap((ofPage) => ofPage.find(({ page, start }) => start === subjectOf(page)?.start) ?? []);
-  if (2 * named.length > nodes.length) return new Set(named);
+  const named = values.map((ofPage) => ofPage[0] && subjectAmong(ofPage[0].page, ofPage));
   const withPlace = pagesWith(values, ({ place }) => place);
   const isTitle = ({ holder, place }: ComparedNode): boolean =>
     /^h\d$/.test(blockAround(holder).name) && withPlace.get(place)! >= CONSTANT * nodes.length;
-  return new Set(values.flatMap((ofPage) => ofPage.find(isTitle) ?? []));
+  const found = named.filter((node) => node !== undefined);
+  if (2 * found.length <= nodes.length) return new Set(values.flatMap((ofPage) => ofPage.find(isTitle) ?? []));
+  // Where a `<title>` shortens the subject, it may repeat only the author. The other pages show the right place.
+  const [{ place: usual }] = largestGroup(found, ({ place }) => place);
+  return new Set(
+    values.flatMap((ofPage, page) =>
+      named[page]?.place === usual ? named[page] : ofPage.find(({ place }) => place === usual) ?? named[page] ?? []
+    ),
+  );
 }
 
-/** The pages whose subject is marked up as most have it. */
-function ofOneKind(pages: FlatPage[], kindOfPage: (page: FlatPage) => unknown): FlatPage[] {
-  const groups = Map.groupBy(pages, kindOfPage);
-  const [[kind, largest] = []] = [...groups].sort((a, b) => b[1].length - a[1].length);
-  return kind !== undefined && largest!.length > 1 && 3 * largest!.length > pages.length ? largest! : pages;
+/** The pages whose subject is marked up as most have it, or all of them if no markup is usual. */
+function ofOneKind(pages: FlatPage[]): FlatPage[] {
+  const kindOfPage = (page: FlatPage): string | undefined =>
+    subjectOf(page) && kindOf(blockAround(holderOf(subjectOf(page)!)));
+  const usual = largestGroup(pages, kindOfPage);
+  return usual.length > 1 && 3 * usual.length > pages.length && kindOfPage(usual[0]) ? usual : pages;
 }
 
 function nodesOf(page: FlatPage, placeOf: (element: PageElement) => unknown): ComparedNode[] {
@@ -99,6 +110,23 @@ function pagesWith(nodes: readonly ComparedNode[][], keyOf: (node: ComparedNode)
     for (const key of new Set(ofPage.map(keyOf))) counts.set(key, (counts.get(key) ?? 0) + 1);
   }
   return counts;
+}
+
+/** Gives a line such as "ISBN 0141036141" a place of its own, if nearly every page has a line with that first word. */
+function splitPlaces(nodes: readonly ComparedNode[][]): void {
+  const leadOf = (node: ComparedNode): string | undefined => {
+    const text = textOf(node), word = text.length <= LONGEST_LINE && text.match(/^\p{L}+(?= )/u)?.[0];
+    return word ? `${node.place} ${word}` : undefined;
+  };
+  const withLead = pagesWith(nodes, leadOf);
+  for (const shared of nodes.flatMap((ofPage) => [...Map.groupBy(ofPage, ({ place }) => place).values()])) {
+    for (const node of shared.length > 1 ? shared : []) {
+      const lead = leadOf(node);
+      if (lead && withLead.get(lead)! >= CONSTANT * nodes.length) {
+        [node.place, node.lead] = [lead, textOf(node).split(" ")[0]];
+      }
+    }
+  }
 }
 
 function markTemplate(nodes: readonly ComparedNode[][], least: number): void {
@@ -123,6 +151,7 @@ function markTemplate(nodes: readonly ComparedNode[][], least: number): void {
       if (isLabel ? !hasWords(node.value) : isConstant || same >= least && leadsTo(node, ofPage[index + 1])) {
         node.role = "template";
       }
+      if (isLabel || node.role === "template") node.lead = undefined;
     }
   }
 }
@@ -148,7 +177,7 @@ function opensPair({ position, parent }: PageElement): boolean {
 
 /** Gives each node of a page its label and its neighbours in the template. */
 function link(nodes: readonly ComparedNode[]): void {
-  const isFixed = (node: ComparedNode): boolean => node.role === "template" || !!node.names;
+  const isFixed = (node: ComparedNode): boolean => node.role === "template" || !!node.names || !!node.lead;
   let previous: ComparedNode | undefined, next: ComparedNode | undefined;
   for (const [index, node] of nodes.entries()) {
     const before = nodes[index - 1];
@@ -180,5 +209,5 @@ export function nodeAt({ pages, nodes }: Comparison, region: Region): ComparedNo
 
 /** What tells one text of the template from another. */
 export function wordingKey(node?: ComparedNode): string {
-  return node ? labelKey(node.names?.text ?? textOf(node)) : "";
+  return node ? labelKey(node.names?.text ?? node.lead ?? textOf(node)) : "";
 }

@@ -1,4 +1,4 @@
-import { elementAround, lineageOf } from "../page/page.ts";
+import { elementAround, lineageOf, STRUCK_OUT } from "../page/page.ts";
 import type { Region } from "../page/region.ts";
 
 /** Not every ISO code: in a shop that writes in capitals, CUP, PEN and TOP are goods. */
@@ -22,7 +22,7 @@ export function pricesIn({ page, start, end }: Region): Region[] {
   return Array.from(page.stream.slice(start, end).matchAll(PRICE))
     .map(({ index, 0: { length } }) => ({ page, start: start + index, end: start + index + length }))
     .filter(({ start, end }) =>
-      !lineageOf(elementAround(page, start, end)).some(({ name }) => /^(s|del|strike)$/.test(name))
+      !lineageOf(elementAround(page, start, end)).some(({ name }) => STRUCK_OUT.includes(name))
     );
 }
 

@@ -5,7 +5,16 @@ import { holderOf, isAboutOtherThings, linkAround, linkFormOf } from "../page/bo
 import { labelKey, labelOf } from "../page/labels.ts";
 import { kindOf } from "../page/names.ts";
 import { blockAround, firstFrom, type FlatPage, isInline, lineageOf, type PageElement } from "../page/page.ts";
-import { contains, elementRegion, hasWords, linesOf, type Region, textNodesOf, textOf } from "../page/region.ts";
+import {
+  contains,
+  elementRegion,
+  hasWords,
+  linesOf,
+  type Region,
+  stringRegion,
+  textNodesOf,
+  textOf,
+} from "../page/region.ts";
 import { select } from "../page/select.ts";
 import { splitAt } from "./text.ts";
 import { eachRegion, type RuleStep, type StepKind, stepKind } from "./kind.ts";
@@ -17,15 +26,21 @@ const LONGEST_LEAD = 3;
 const RUNNING_TEXT = /^(h\d|[ou]l|blockquote|figure|pre)$/;
 const BETWEEN_ITEMS = /^[\s,;&+/·•、，]*(?:(?:and|with|und|et|en|och|og|[eiyи])\s*)?$/i;
 
+/** A role may stand beside a name, as in "Ada Quill (Editor)" and "By (author) Paul Kent". */
+function withoutRoles(text: string): string {
+  return text.replace(/\([^()]*\)/g, "");
+}
+
 function lastWord(text: string): string | undefined {
-  return text.toLowerCase().match(/\p{L}+(?=[:\s]*$)/u)?.[0];
+  return withoutRoles(text).toLowerCase().match(/\p{L}+(?=[:\s]*$)/u)?.[0];
 }
 
 /** The word just before a position on its line, such as "by". */
 function leadOf(page: FlatPage, start: number): string | undefined {
   const before = page.stream.slice(Math.max(0, start - LONGEST_GAP), start);
   const from = start - before.match(/(?<![^\uFDD2-\uFDD4])[^\uFDD2-\uFDD4]*$/)![0].length;
-  return lastWord(textOf({ page, start: from, end: start }));
+  const line = { page, start: from, end: start };
+  return hasWords(line) ? lastWord(textOf(line)) : undefined;
 }
 
 /** The steps that take the run of items which starts at a place. */
@@ -44,6 +59,14 @@ function firstItem(regions: readonly Region[], form: string): PageElement | unde
     : regions.values().flatMap((region) => [linkAround(region) ?? select(region, "a[href]")].flat()).find(isOpener);
   const holder = holderOf(first);
   return link ?? (isInline(holder) && textOf(elementRegion(page, holder)) === textOf(first) ? holder : undefined);
+}
+
+/** Whether two elements open neighbouring items of a list, whatever follows each in its item. */
+function opensNextItem(page: FlatPage, ...elements: [PageElement, PageElement]): boolean {
+  const [first, second] = elements.map(({ parent, start }) =>
+    parent!.name === "li" && !hasWords({ page, start: parent!.start, end: start }) ? parent : null
+  );
+  return !!first && first.parent!.children[first.position + 1] === second;
 }
 
 /** The first item that some regions hold, and the like elements that follow it with only separators between. */
@@ -69,10 +92,11 @@ function itemsAlike(regions: readonly Region[], form: string): Region[] {
     const next = page.elements[index], gap = { page, start: items.at(-1)!.end, end: next.start };
     if (gap.end - gap.start > LONGEST_GAP) break;
     if (gap.end < gap.start || next.name !== first.name) continue;
-    // A role may follow a name, as in "Ada Quill (Editor), Paul Kent".
-    const between = textOf(gap).replace(/\([^()]*\)/g, "");
+    const between = withoutRoles(textOf(gap));
     const leaves = !mayBreak && /[\uFDD2-\uFDD4]/.test(page.stream.slice(gap.start, gap.end));
-    if (leaves || !BETWEEN_ITEMS.test(between) && (!lead || lastWord(between) !== lead)) break;
+    const isSeparated = BETWEEN_ITEMS.test(between) || lead && lastWord(between) === lead ||
+      isMarked && opensNextItem(page, items.at(-1)!, next);
+    if (leaves || !isSeparated) break;
     const isAlike = markupOf(next) === markupOf(first) || next.parent === first.parent && [first, next].every(hasRole);
     if (isAlike && !isMarked && between === "") break;
     if (isAlike && hasWords(elementRegion(page, next))) items.push(next);
@@ -80,25 +104,41 @@ function itemsAlike(regions: readonly Region[], form: string): Region[] {
   return items.map((item) => elementRegion(page, item));
 }
 
-/** The running text that starts with a region. It ends at a box, at a row of links, or at one of some labels. */
-function proseFrom(region: Region, labels: readonly string[]): Region[] {
+/** The items of a run as one text. Their separators stay, unless a lead or a role stands between them. */
+function joined(regions: readonly Region[]): Region[] {
+  const [first] = regions, items = regions.filter(({ page }) => page === first.page);
+  if (items.length < 2) return items;
+  const { page } = first;
+  const isPlain = items.slice(1).every(({ start }, at) =>
+    BETWEEN_ITEMS.test(textOf({ page, start: items[at].end, end: start }))
+  );
+  return [isPlain ? { page, start: first.start, end: items.at(-1)!.end } : stringRegion(items.map(textOf).join(", "))];
+}
+
+/** The running text that starts with a region. It ends at a box, at a row of links, or at a stop: a label, or the first words of a line followed by "…". */
+function proseFrom(region: Region, stops: readonly string[]): Region[] {
   const { page, start, element } = region;
   const slot = element?.parent && (element.name === "p" || isInline(element)) ? element.parent : holderOf(region);
   const lines = linesOf({ page, start, end: element ? slot.end : region.end });
-  const stops = new Set(labels.map(labelKey));
-  const isStop = (node?: Region): boolean => !!node && stops.has(labelKey(labelOf(node)?.text ?? ""));
+  const keys = new Set(stops.map(labelKey));
+  const starts = stops.filter((stop) => stop.endsWith("…")).map((stop) => stop.slice(0, -1));
+  const isLabel = (node: Region): boolean => keys.has(labelKey(labelOf(node)?.text ?? ""));
+  const isStop = (node: Region): boolean => isLabel(node) || starts.some((start) => textOf(node).startsWith(start));
   // On a page with no such text, the rule may have found what stands under the next label.
   const before = textNodesOf({ page, start: Math.max(slot.start, start - LONGEST_GAP), end: start }).filter(hasWords);
-  if (before.some(isStop)) return [];
+  if (before.some(isLabel)) return [];
+  const opener = before.length > 0 ? blockAround(holderOf(before.at(-1)!)) : undefined;
   const prose: Region[] = [];
   for (const line of lines) {
-    const [node] = textNodesOf(line);
+    const [node, ...later] = textNodesOf(line);
     if (isStop(node)) break;
     const blocks = lineageOf(holderOf(node)).filter((block) =>
       block !== slot && contains(slot, block) && !isInline(block)
     );
     const isHeading = blocks.some(({ name }) => /^h\d$/.test(name));
     if (isAboutOtherThings(page, holderOf(node))) break;
+    // A heading like the one over the text starts another section.
+    if (isHeading && opener && opener.name !== "h1" && blocks.some((block) => kindOf(block) === kindOf(opener))) break;
     if (prose.length === 0 && isHeading) continue;
     // A list or a heading with a class is a part of the text if a paragraph follows it.
     const isMoreText = ({ name, parent, position }: PageElement): boolean =>
@@ -108,7 +148,10 @@ function proseFrom(region: Region, labels: readonly string[]): Region[] {
       prose.length > 0 && block.start > prose[0].start && kindOf(block) !== kindOf(holderOf(prose[0])) &&
       !isMoreText(block) && !!(block.attributes.class || block.attributes.id);
     if (blocks.some(opensBox) || isRowOfLinks(blocks[0] ? elementRegion(page, blocks[0]) : line)) break;
-    prose.push(line);
+    // A link such as "Read more" may end the text in mid-line.
+    const last = later.at(-1), isCut = last && isStop(last);
+    prose.push(isCut ? { ...line, end: last.start } : line);
+    if (isCut) break;
   }
   return prose.length > 0 ? [{ page, start: prose[0].start, end: prose.at(-1)!.end }] : [];
 }
@@ -163,10 +206,7 @@ export const SLOT_STEPS: Record<string, StepKind> = {
   }),
   joined: stepKind({
     argument: z.literal(true),
-    run: (regions) => {
-      const [first] = regions, last = regions.findLast(({ page }) => page === first.page);
-      return !last || last === first ? regions.slice(0, 1) : [{ page: first.page, start: first.start, end: last.end }];
-    },
+    run: joined,
     describe: () => "as one text",
   }),
   prose: stepKind({

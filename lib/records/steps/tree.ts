@@ -4,7 +4,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { compileSelector } from "../../extract/scan/css.ts";
 import { attributeOf, firstFrom, type FlatPage, MARK, type PageElement, textPage } from "../page/page.ts";
 import { select } from "../page/select.ts";
-import { elementRegion, pageRegion, type Region, stringRegion } from "../page/region.ts";
+import { elementRegion, pageRegion, type Region } from "../page/region.ts";
 import { eachRegion, type StepKind, stepKind } from "./kind.ts";
 
 const SELECTOR = z.string().min(1).max(LIMITS.selectorLength, { abort: true }).superRefine((selector, context) => {
@@ -45,7 +45,8 @@ function without(region: Region, selector: string): Region[] {
     position = end;
   }
   stream += region.page.stream.slice(position, region.end);
-  return [stringRegion(stream.replace(/\s+/g, " ").replaceAll(MARK.cell, " ").replace(/[\uFDD3\uFDD4]/g, "\n"))];
+  const text = stream.replace(/\s+/g, " ").replaceAll(MARK.cell, " ").replace(/[\uFDD3\uFDD4]/g, "\n");
+  return [pageRegion({ ...textPage(text), origin: region })];
 }
 
 /** Steps that move through the tree of elements. */
@@ -61,14 +62,7 @@ export const TREE_STEPS: Record<string, StepKind> = {
     argument: z.string().min(1),
     run: eachRegion(({ element, page }, name) => {
       const value = element && attributeOf(element, name);
-      return value
-        ? [
-          pageRegion({
-            ...textPage(value, page.url),
-            origin: { page, start: element.start, end: element.end, element },
-          }),
-        ]
-        : [];
+      return value ? [pageRegion({ ...textPage(value, page.url), origin: elementRegion(page, element) })] : [];
     }),
     describe: (name) => `its ${name} attribute`,
   }),

@@ -1,5 +1,6 @@
 // The reasons to doubt a record that its own page gives.
-import { holderOf, isAboutOtherThings, linkAround, linkFormOf } from "../page/boxes.ts";
+import { holderOf, isAboutOtherThings, linkAround, linkFormOf, titleOf } from "../page/boxes.ts";
+import { lineageOf } from "../page/page.ts";
 import { type Region, textOf } from "../page/region.ts";
 import { runStep } from "../steps/run.ts";
 import { shapeOf, USUAL } from "./expectation.ts";
@@ -18,6 +19,13 @@ export function isMissed({ values, field }: FieldResult): boolean {
   return values.length === 0 && (field.expect?.present ?? 0) >= USUAL;
 }
 
+/** Whether the field that should name the page's subject has the text of a link to some other page. */
+function isOtherTitle(name: string, value: Region): boolean {
+  if (!/^(title|name|headline)$/i.test(name) || !linkAround(value)) return false;
+  const isHeading = lineageOf(holderOf(value)).some(({ name }) => name === "h1");
+  return !isHeading && !titleOf(value.page).includes(textOf(value));
+}
+
 /** Why a field's value may be wrong. `isDetail` says that its record is a whole page. */
 export function doubtOf(outcome: FieldResult, isDetail: boolean): string | undefined {
   const { name, field, values, regions, support, rivalry } = outcome;
@@ -25,7 +33,9 @@ export function doubtOf(outcome: FieldResult, isDetail: boolean): string | undef
   // What was written by hand has nothing expected of it, and is taken as meant.
   if (isDetail && field.expect) {
     const shown = regions[0].page.origin ?? regions[0];
-    if (!field.many && isAboutOtherThings(shown.page, holderOf(shown))) return `${name} ${IN_OTHER_BOX}`;
+    if (!field.many && (isAboutOtherThings(shown.page, holderOf(shown)) || isOtherTitle(name, shown))) {
+      return `${name} ${IN_OTHER_BOX}`;
+    }
     const fillsSlot = field.rules.some(({ steps, weight }) =>
       !weight || steps.some((step) => step.prose || "alike" in step)
     );

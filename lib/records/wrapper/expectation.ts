@@ -3,11 +3,17 @@ import type { Expectation } from "./format.ts";
 /** A field that this share of the examples had is missed when it is absent. */
 export const USUAL = 0.9;
 
+/** A text of more characters than this is a passage. A shorter one may be a name, a label or a figure. */
+export const PASSAGE_LENGTH = 60;
+
+/** A text that is one amount of money. */
+export const PRICE = /^\p{Sc}\s?\d[\d.,]*$|^\d[\d.,]*\s?\p{Sc}$/u;
+
 /** The coarse kind of a value. A `mixed` value mixes words and digits, as dates, sizes and addresses do. */
 export function shapeOf(value: string): Expectation["shape"] {
   if (/^(https?:|\.{0,2}\/|#)\S*$|^[^\s/?]*[/?]\S*$/.test(value) && /[a-z#]/.test(value)) return "link";
   if (/^\S+\.(html?|php|aspx?|pdf|jpe?g|png|gif|webp)$/.test(value)) return "link";
-  if (value.length > 60) return "words";
+  if (value.length > PASSAGE_LENGTH) return "words";
   const digits = value.replace(/\P{Nd}/gu, "").length, letters = value.replace(/\P{L}/gu, "").length;
   if (digits > 0 && letters === 0) return "number";
   return digits * 8 >= letters && digits > 0 ? "mixed" : "words";

@@ -3,6 +3,7 @@ import type { Document } from "../../core/document.ts";
 import { holderOf } from "../page/boxes.ts";
 import { kindOf } from "../page/names.ts";
 import { flatPageOf, lineageOf } from "../page/page.ts";
+import { PASSAGE_LENGTH } from "./expectation.ts";
 import { readPage } from "./fit.ts";
 import { checkWrapper } from "./format.ts";
 import type { DataRecord, FieldResult } from "./interpret.ts";
@@ -31,8 +32,7 @@ export interface RecordNotes extends PageResult {
   traits: Trait[];
 }
 
-/** A shorter text, such as a publisher's name, is on many pages by right. */
-const PASSAGE_LENGTH = 60;
+/** With this much support, a value may stand in unusual markup without being doubted. */
 const SURE = 0.6;
 
 /** Checks a wrapper, and gives the function that reads a page with it. */

@@ -1,5 +1,7 @@
 import { type Region, textOf, valueKey } from "../page/region.ts";
-import { plausibility } from "./expectation.ts";
+
+import { sharedCount } from "../numbers.ts";
+import { PASSAGE_LENGTH, plausibility } from "./expectation.ts";
 import type { CatalogNode } from "./format.ts";
 import { runSteps } from "../steps/run.ts";
 
@@ -26,14 +28,6 @@ export function valuesOf(regions: readonly Region[], many = false): string[] {
     if (text && !many) break;
   }
   return values;
-}
-
-/** How many of the keys in two lists pair off. */
-export function sharedCount(first: readonly string[], second: readonly string[]): number {
-  if (first.length === 1) return second.includes(first[0]) ? 1 : 0;
-  const unpaired = new Map<string, number>();
-  for (const key of first) unpaired.set(key, (unpaired.get(key) ?? 0) + 1);
-  return second.filter((key) => unpaired.set(key, (unpaired.get(key) ?? 0) - 1).get(key)! >= 0).length;
 }
 
 /** The rules that gave one answer. */
@@ -73,7 +67,10 @@ export function decide(field: CatalogNode, record: Region, isTaken?: (region: Re
   const most = Math.max(0, ...votes), winner = votes.indexOf(most);
   if (most === 0) return MISSING;
   const { values, regions, weight } = ballots[winner];
-  const rivals = ballots.filter((_, at) => at !== winner && keys[at].join() !== keys[winner].join());
+  // A shorter answer with the same start, such as a list's first name or a `meta` tag's summary, is no contradiction.
+  const whole = keys[winner]?.join();
+  const agrees = (key: string): boolean => key.length <= whole.length && whole.startsWith(key.slice(0, PASSAGE_LENGTH));
+  const rivals = ballots.filter((_, at) => at !== winner && !agrees(keys[at].join()));
   const rivalry = Math.min(1, Math.max(0, ...rivals.map((rival) => rival.weight)) / weight);
   return { values, regions, support: Math.min(1, most / heard), rivalry };
 }

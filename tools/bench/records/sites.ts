@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { decodePage } from "../../../lib/core/decode.ts";
-import { sharedCount } from "../../../lib/records/wrapper/vote.ts";
+import { sharedCount } from "../../../lib/records/numbers.ts";
 
 /** A record of the labels, or of a wrapper. */
 export type Fields = Record<string, string | string[]>;

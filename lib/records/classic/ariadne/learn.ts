@@ -7,7 +7,8 @@ import { tokensOf } from "../../page/tokens.ts";
 import type { CatalogNode } from "../../wrapper/format.ts";
 import type { RuleStep } from "../../steps/kind.ts";
 import { runSteps } from "../../steps/run.ts";
-import { sharedCount, valuesOf } from "../../wrapper/vote.ts";
+import { sharedCount } from "../../numbers.ts";
+import { valuesOf } from "../../wrapper/vote.ts";
 import { eachField, USE_DEFAULT } from "../failure.ts";
 import { isAt, outlineOf, pathOf } from "../../steps/outline.ts";
 
