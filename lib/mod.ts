@@ -33,7 +33,7 @@ export { type PlotOptions, type SortOptions, Table } from "./corpus/table.ts";
 export { readTable, type ReadTableOptions, tableOf, type TableOfOptions } from "./corpus/table_of.ts";
 export type { NgramOptions, NgramRow } from "./count/ngrams.ts";
 export type { CrawlOptions } from "./read/crawl/options.ts";
-export type { ReadOptions, Role } from "./read/options.ts";
+export type { ColumnRole, ReadOptions } from "./read/options.ts";
 export type { RunOptions } from "./run/plan.ts";
 export type { Displayed } from "./show/displayed.ts";
 export type { Plot, PlotOverrides } from "./show/plot.ts";

@@ -6,7 +6,7 @@
 import { decodePage } from "../lib/core/decode.ts";
 import type { Metadata } from "../lib/core/document.ts";
 import { authorCandidates } from "../lib/extract/metadata/author.ts";
-import { type Candidate, type Chooser, type Choosers, probabilities } from "../lib/extract/metadata/choice.ts";
+import { type Chooser, type Choosers, type FieldCandidate, probabilities } from "../lib/extract/metadata/choice.ts";
 import { Evidence } from "../lib/extract/metadata/evidence.ts";
 import { headingsOf } from "../lib/extract/metadata/headings.ts";
 import { proseSpan } from "../lib/extract/metadata/landmarks.ts";
@@ -46,7 +46,7 @@ interface Reading extends Sample {
 /** A page's candidates, and which is right: -1 for none. */
 interface Example {
   family: string;
-  candidates: Candidate[];
+  candidates: FieldCandidate[];
   right: number;
   weight: number;
 }
@@ -62,10 +62,10 @@ function comparable(value: string | string[] | undefined): string {
   return wordsOf([value ?? ""].flat().join(" ").toLowerCase()).join(" ");
 }
 
-function exampleOf({ family }: Sample, candidates: Candidate[], truth: Fields["title"], weight: number): Example {
+function exampleOf({ family }: Sample, candidates: FieldCandidate[], truth: Fields["title"], weight: number): Example {
   const wanted = comparable(truth);
   // Labels often give only the first of several authors, or join them in another way.
-  const isFirstOf = ({ value, signs }: Candidate): boolean =>
+  const isFirstOf = ({ value, signs }: FieldCandidate): boolean =>
     signs.has("list") && `${wanted} `.startsWith(`${comparable(peopleIn(value)[0])} `);
   const exact = candidates.findIndex(({ value }) => comparable(value) === wanted);
   return { family, candidates, weight, right: exact >= 0 ? exact : candidates.findIndex(isFirstOf) };

@@ -16,7 +16,7 @@ export const seed: z.ZodType<number> = z.int().default(0);
 const BITS = 48;
 
 /** A lot's place in a seeded shuffle of all the lots. */
-export interface Place {
+export interface Turn {
   /** The weight of the lots that come before it. */
   before: number;
   total: number;
@@ -41,7 +41,7 @@ export function emitLot(emit: Emit<{ weight: number }>, lot: string, seed: numbe
 }
 
 /** Reads the answers to {@link emitLot}. */
-export function placeOf(merged: Merged<{ weight: number }>, bits: string): Place {
+export function placeOf(merged: Merged<{ weight: number }>, bits: string): Turn {
   let before = 0;
   for (let length = 0; length < BITS; length++) if (bits[length] === "1") before += merged.at(1 + length).weight;
   return { before, total: merged.at(0).weight };

@@ -2,7 +2,7 @@ export type { Unit } from "./draw.ts";
 export type { DropErrorPagesOptions } from "./drop_error_pages.ts";
 export type { DedupeOptions } from "./duplicates/dedupe.ts";
 export type { DuplicateRow } from "./duplicates/duplicates.ts";
-export type { PageKind } from "./error_signs.ts";
+export type { PageKind } from "../text/error_signs.ts";
 export type { KeepLanguagesOptions } from "./keep_languages.ts";
 export type { NormalizeOptions } from "./normalize.ts";
 export type { C4Options } from "./quality/c4.ts";

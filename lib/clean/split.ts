@@ -4,7 +4,7 @@ import { UsageError } from "../core/errors.ts";
 import { sum } from "../core/merges.ts";
 import { type Context, round } from "../core/rounds.ts";
 import type { Revision, Step } from "../core/step.ts";
-import { emitLot, lotOf, type Place, placeOf, seed, type Unit, unit } from "./draw.ts";
+import { emitLot, lotOf, placeOf, seed, type Turn, type Unit, unit } from "./draw.ts";
 
 /** Options of `split()`. */
 export interface SplitOptions {
@@ -19,7 +19,7 @@ export interface SplitOptions {
 }
 
 /** A lot goes where its middle page falls, except that the first is tested on and the last trained on. */
-function sideOf({ before, total }: Place, pages: number, test: number, validation: number): string {
+function sideOf({ before, total }: Turn, pages: number, test: number, validation: number): string {
   const middle = (before + pages / 2) / total;
   if (before + pages === total) return "train";
   if (middle < test || (before === 0 && test > 0)) return "test";

@@ -4,8 +4,6 @@ import { applyEdits, type Edit, movedBlocks, spanMover } from "./edits.ts";
 import type { Span } from "./span.ts";
 import { blocksOf, packBlocks } from "./structure.ts";
 
-export { applyEdits, type Edit };
-
 /** One removal that a step decided on. */
 export interface Cut {
   /** The stretch of the step's input text. Without it, the whole document goes. */

@@ -1,10 +1,7 @@
 import type { Tokens } from "../text/tokens.ts";
 import type { FormatName } from "./blocks.ts";
 import { UsageError } from "./errors.ts";
-import type { Span } from "./span.ts";
 import type { Structure } from "./structure.ts";
-
-export type { Span };
 
 /** What is known about a page, besides its text. */
 export interface Metadata {

@@ -9,3 +9,13 @@ export function runtimeProblem(denoVersion?: string): string | undefined {
   if (major > neededMajor || (major === neededMajor && minor >= neededMinor)) return undefined;
   return `winnow needs Deno ${NEEDED} or later, and this is Deno ${denoVersion}. Upgrade it, as with: deno upgrade`;
 }
+
+/** Whether this code runs in a notebook's cell. */
+export function inKernel(): boolean {
+  try {
+    return Deno.jupyter !== undefined;
+  } catch {
+    // Anywhere else, merely reading it throws.
+    return false;
+  }
+}

@@ -4,7 +4,7 @@ import { UsageError } from "../core/errors.ts";
 import { rowOf } from "../core/row.ts";
 import type { Entry } from "../core/source.ts";
 import type { Story } from "../core/story.ts";
-import { completed } from "../read/entries.ts";
+import { completed } from "../read/complete.ts";
 import { loaded } from "../run/apply.ts";
 import { type Outcome, wordsOf } from "../run/outcome.ts";
 import { type Plan, prefixOf, Run } from "../run/plan.ts";

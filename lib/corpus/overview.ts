@@ -1,7 +1,7 @@
 import type { FunnelStage } from "../core/funnel.ts";
 import { type Row, rowOf } from "../core/row.ts";
 import type { Overview } from "../core/story.ts";
-import { DEPTH } from "../run/apply.ts";
+import { DEPTH } from "../run/recorder.ts";
 import { type Call, optionsOf, stepNamed } from "../run/call.ts";
 import { FunnelSum } from "../run/ledger.ts";
 import { valueOf } from "../run/batch.ts";

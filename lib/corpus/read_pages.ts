@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { checkOptions } from "../core/options.ts";
-import { READ_OPTIONS, type ReadOptions } from "../read/entries.ts";
+import { READ_OPTIONS, type ReadOptions } from "../read/options.ts";
 import type { RunOptions } from "../run/plan.ts";
 import { Corpus } from "./corpus.ts";
 import { type Input, sourceOf } from "./inputs.ts";

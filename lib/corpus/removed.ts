@@ -1,6 +1,6 @@
 import { type Chart, partNote } from "../core/chart.ts";
 import type { Findings } from "../core/view.ts";
-import { DEPTH, type Removal } from "../run/apply.ts";
+import { DEPTH, type Removal } from "../run/recorder.ts";
 import { unpack } from "../run/packed.ts";
 import { batchesOf, hold } from "../run/pipeline.ts";
 import { type Plan, prefixOf, Run } from "../run/plan.ts";

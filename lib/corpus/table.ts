@@ -152,6 +152,7 @@ export class Table<Row extends object = Record<string, unknown>> extends Display
     return new Plot(
       async () => before ? beforeAndAfter(await before.#chart(), await this.#chart()) : await this.#chart(),
       overrides,
+      this.#inputs,
     );
   }
 

@@ -4,7 +4,7 @@ import { documentsIn, type FunnelStage } from "../core/funnel.ts";
 import { FunnelSum } from "../run/ledger.ts";
 import { documentsOf } from "../run/pipeline.ts";
 import type { Plan } from "../run/plan.ts";
-import { inKernel } from "../show/kernel.ts";
+import { inKernel } from "../core/runtime.ts";
 import { counted, formatNumber } from "../text/format.ts";
 
 /** Warns a script that `unmatched` of `all` documents or rows found no match. */

@@ -1,4 +1,5 @@
-import { applyEdits, editsOf, type SpanCut } from "../core/cuts.ts";
+import { applyEdits } from "../core/edits.ts";
+import { editsOf, type SpanCut } from "../core/cuts.ts";
 import type { Passage } from "../core/story.ts";
 import type { Trace } from "../run/outcome.ts";
 

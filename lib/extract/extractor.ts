@@ -7,7 +7,7 @@ import type { Cut } from "../core/cuts.ts";
 import { garbledReason } from "../core/decode.ts";
 import { type Document, siteOf } from "../core/document.ts";
 import type { Decision, Revision, Studied } from "../core/step.ts";
-import { languageOf } from "../read/row.ts";
+import { languageOf } from "../read/metadata.ts";
 import { judgePage } from "./auto/auto.ts";
 import { verdictOf } from "./auto/verdict.ts";
 import {

@@ -7,11 +7,6 @@ import type { ReadOptions } from "./options.ts";
 import { causeOf } from "./page.ts";
 import { accounted, readStream } from "./stream.ts";
 
-export { READ_OPTIONS, type ReadOptions } from "./options.ts";
-export { completed } from "./complete.ts";
-export { loadPage } from "./page.ts";
-export { entryOf } from "./row.ts";
-
 /** Everything in one file, in order. `onBytes` hears how much of the file has been read. Bad input never throws. */
 export async function* readEntries(
   file: ListedFile,

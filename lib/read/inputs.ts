@@ -9,8 +9,6 @@ import { legacyNamesIn } from "./legacy_names.ts";
 import { causeOf } from "./page.ts";
 import { missingPath, statOf } from "./paths.ts";
 
-export type { ListedFile };
-
 /** The files that the paths name, each once: in the order given, and within a folder or a glob sorted by path. */
 export function listInputs(paths: readonly string[]): ListedFile[] {
   const seen = new Set<string>();

@@ -1,5 +1,5 @@
 import { dayInValue, daysIn } from "../text/days.ts";
-import type { Role } from "./options.ts";
+import type { ColumnRole } from "./options.ts";
 
 /** A row's value in its standard form. It is empty if the row has none. */
 export interface Standard {
@@ -9,7 +9,7 @@ export interface Standard {
 }
 
 /** The standard form of a row's id, date, language or other metadata, if the value can be understood as that. */
-export function readMetadata(role: Role, given: string): Standard | undefined {
+export function readMetadata(role: ColumnRole, given: string): Standard | undefined {
   const text = given.trim();
   if (text === "") return { value: "", isWhole: true };
   if (role === "date") return standardDate(text);

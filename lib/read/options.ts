@@ -4,15 +4,15 @@ import type { Shape } from "../core/options.ts";
 import { METADATA_FIELDS } from "../core/row.ts";
 
 /** The parts of a document that a column of the input can supply. */
-export const ROLES: readonly Role[] = ["id", "html", "text", ...METADATA_FIELDS];
+export const ROLES: readonly ColumnRole[] = ["id", "html", "text", ...METADATA_FIELDS];
 
 /** One of {@link ROLES}. */
-export type Role = "id" | "html" | "text" | keyof Metadata;
+export type ColumnRole = "id" | "html" | "text" | keyof Metadata;
 
 /** How to read the input. */
 export interface ReadOptions {
   /** The column for each part, such as `{ text: "article", id: "key" }`. By default, the column of the same name. */
-  columns?: Partial<Record<Role, string>>;
+  columns?: Partial<Record<ColumnRole, string>>;
   /**
    * The encoding of files that have no byte order mark. By default CSV, JSON and text are "utf-8", and a page is read
    * by its label or else by its look. A page that is valid UTF-8 is always read as that.

@@ -7,10 +7,8 @@ import type { Entry } from "../core/source.ts";
 import { siteOfUrl } from "./addresses.ts";
 import { type InputPlace, isMarkup, type RawRow } from "./formats.ts";
 import { readMetadata } from "./metadata.ts";
-import { type ReadOptions, type Role, ROLES } from "./options.ts";
+import { type ColumnRole, type ReadOptions, ROLES } from "./options.ts";
 import { PAGE_TOO_LARGE, pageEntry } from "./page.ts";
-
-export { languageOf } from "./metadata.ts";
 
 /** How the cause starts when a row has nothing to read. */
 export const NO_CONTENT = "no column of text or HTML";
@@ -95,7 +93,7 @@ export function rowEntry(value: unknown, fallbackId: string, origin: string, opt
   const fields = new Map(Object.entries(value));
   const names = [...fields.keys()];
   const claimed = Object.values(columns).map((name) => name && columnNamed(names, name));
-  const columnOf = (role: Role): string | undefined => {
+  const columnOf = (role: ColumnRole): string | undefined => {
     const name = columnNamed(names, columns[role] ?? role);
     return columns[role] || !claimed.includes(name) ? name : undefined;
   };

@@ -4,7 +4,8 @@ import type { FunnelStage } from "../core/funnel.ts";
 import { Job } from "../core/progress.ts";
 import type { Entry } from "../core/source.ts";
 import type { AnyStep, Decision } from "../core/step.ts";
-import { completed, loadPage } from "../read/entries.ts";
+import { completed } from "../read/complete.ts";
+import { loadPage } from "../read/page.ts";
 import { type Call, holdsFunction, lackOfTokens, prepare, type Prepared } from "./call.ts";
 import { type Outcome, outcomeOf } from "./outcome.ts";
 import { type Bytes, pack, type Sendable, unpackedList } from "./packed.ts";
@@ -12,8 +13,6 @@ import { type Depth, Recorder, type Removal } from "./recorder.ts";
 import { BatchContexts, type RoundInput } from "./rounds.ts";
 import type { Stage } from "./stages.ts";
 import { studied, type Study } from "./study.ts";
-
-export { DEPTH, type Removal } from "./recorder.ts";
 
 /** One stage to run on one batch. */
 export interface StageTask {

@@ -66,8 +66,3 @@ export class FunnelSum {
     return this.#ledgers.map((ledger) => ledger.stage());
   }
 }
-
-/** How many whole documents the losses come to. */
-export function documentsIn(losses: readonly Loss[]): number {
-  return losses.reduce((total, loss) => total + loss.documents, 0);
-}

@@ -1,5 +1,6 @@
 import { applyCuts, type Cut, disjoint, type SpanCut } from "../core/cuts.ts";
-import type { Document, Span } from "../core/document.ts";
+import type { Document } from "../core/document.ts";
+import type { Span } from "../core/span.ts";
 import type { Decision } from "../core/step.ts";
 import { countTokens } from "../text/tokens.ts";
 import { countWords } from "../text/words.ts";

@@ -1,5 +1,5 @@
 import type { Document } from "../core/document.ts";
-import type { Draft } from "../write/draft.ts";
+import type { DraftFolder } from "../write/draft.ts";
 import type { Census } from "../write/census.ts";
 import type { Layout, ShardFormat } from "../write/shards.ts";
 import { type Batch, storeBatch, valueOf } from "./batch.ts";
@@ -17,7 +17,7 @@ import { type Stage, stagesOf } from "./stages.ts";
 export interface Runner {
   documents(plan: Plan, funnel: FunnelSum): AsyncIterable<Document>;
   /** Writes a folder's shards into its draft, where that is better than handing over the documents. */
-  shards?(plan: Plan, funnel: FunnelSum, draft: Draft, form: ShardFormat, census: Census): Promise<Layout>;
+  shards?(plan: Plan, funnel: FunnelSum, draft: DraftFolder, form: ShardFormat, census: Census): Promise<Layout>;
 }
 
 /**

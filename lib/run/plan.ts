@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Job } from "../core/progress.ts";
 import { OWN_OUTPUT } from "../read/exports.ts";
-import type { ListedFile } from "../read/inputs.ts";
+import type { ListedFile } from "../core/source.ts";
 import { type Call, filesOf } from "./call.ts";
 import { Crew } from "./crew.ts";
 import { isFile, type Source, storedBytes } from "./source.ts";

@@ -1,9 +1,9 @@
-import type { FunnelStage } from "../core/funnel.ts";
+import { documentsIn, type FunnelStage } from "../core/funnel.ts";
 import { callsOf, type StageResult, type StageTask } from "./apply.ts";
 import { type Batch, type InputBatch, sendable, storedOf } from "./batch.ts";
 import { holdsFunction } from "./call.ts";
 import { readAnswers, type StoredAnswers } from "./answers.ts";
-import { documentsIn, FunnelSum } from "./ledger.ts";
+import { FunnelSum } from "./ledger.ts";
 import type { Plan, Run } from "./plan.ts";
 import { DEPTH, type Recording } from "./recorder.ts";
 import { inputBatchesOf, isFile } from "./source.ts";

@@ -1,6 +1,7 @@
 import type { Document } from "../core/document.ts";
 import type { Entry, InputFile } from "../core/source.ts";
-import { readEntries, type ReadOptions } from "../read/entries.ts";
+import { readEntries } from "../read/entries.ts";
+import type { ReadOptions } from "../read/options.ts";
 import { formatOf, holdsMany } from "../read/formats.ts";
 import type { InputBatch } from "./batch.ts";
 import { UniqueIds } from "./unique_ids.ts";

@@ -1,5 +1,6 @@
 import { UsageError } from "../core/errors.ts";
-import { addOutput, type Bundle, inKernel, JUPYTER_DISPLAY } from "./kernel.ts";
+import { inKernel } from "../core/runtime.ts";
+import { addOutput, type Bundle, JUPYTER_DISPLAY } from "./kernel.ts";
 import type { Markup } from "./markup.ts";
 import type { Spec } from "./spec.ts";
 

@@ -1,16 +1,6 @@
 /** The same output in several forms, by media type. */
 export type Bundle = Record<string, unknown>;
 
-/** Whether this code runs in a notebook's cell. */
-export function inKernel(): boolean {
-  try {
-    return Deno.jupyter !== undefined;
-  } catch {
-    // Anywhere else, merely reading it throws.
-    return false;
-  }
-}
-
 /** The key of the method by which an object gives Jupyter its {@link Bundle}. */
 export const JUPYTER_DISPLAY: unique symbol = Symbol.for("Jupyter.display");
 

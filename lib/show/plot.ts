@@ -51,10 +51,12 @@ const OVERRIDES = z.object({
 export class Plot extends Displayed {
   readonly #chart: () => Promise<Chart>;
   readonly #overrides: Spec;
+  readonly #inputs: () => readonly string[];
 
   /** Use `table.plot()` to get one. */
-  constructor(chart: () => Promise<Chart>, overrides?: PlotOverrides) {
+  constructor(chart: () => Promise<Chart>, overrides: PlotOverrides, inputs: () => readonly string[]) {
     super();
+    this.#inputs = inputs;
     this.#chart = chart;
     this.#overrides = structuredClone(checkOptions("plot", OVERRIDES, overrides));
   }
@@ -66,7 +68,7 @@ export class Plot extends Displayed {
 
   /** Writes the plot as an image. The path's extension, `.svg` or `.png`, picks the format. */
   async save(path: string): Promise<void> {
-    await saveImage(path, () => this.spec());
+    await saveImage(path, () => this.spec(), this.#inputs);
   }
 
   /** @internal */
@@ -85,14 +87,18 @@ export class Plot extends Displayed {
 }
 
 /** Writes a specification as SVG or PNG, by the path's extension, which is checked before any work is done. */
-export async function saveImage(path: string, spec: () => Spec | Promise<Spec>): Promise<void> {
+export async function saveImage(
+  path: string,
+  spec: () => Spec | Promise<Spec>,
+  inputs?: () => readonly string[],
+): Promise<void> {
   const format = extname(String(path)).toLowerCase();
   if (format !== ".svg" && format !== ".png") {
     throw new UsageError(`A plot is saved to a path that ends in ".svg" or ".png", not to ${JSON.stringify(path)}.`);
   }
   const { pngOf, svgOf } = await import("./draw.ts");
   const { writeAtomically } = await import("../write/atomic.ts");
-  await writeAtomically(path, await (format === ".svg" ? svgOf : pngOf)(await spec()));
+  await writeAtomically(path, await (format === ".svg" ? svgOf : pngOf)(await spec()), inputs?.());
 }
 
 function merged(base: Spec, overrides: Spec): Spec {

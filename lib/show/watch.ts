@@ -1,6 +1,7 @@
 import { type Progress, type Watcher, watchJobsWith } from "../core/progress.ts";
 import { counted } from "../text/format.ts";
-import { addOutput, inKernel, replaceOutput } from "./kernel.ts";
+import { inKernel } from "../core/runtime.ts";
+import { addOutput, replaceOutput } from "./kernel.ts";
 
 /** A job that ends sooner than this shows nothing. */
 const QUIET_MS = 700;

@@ -3,8 +3,6 @@ import { blocksOf } from "../core/structure.ts";
 import type { StructuredText } from "./builder.ts";
 import { parsePlainText } from "./plain_text.ts";
 
-export { parsePlainText };
-
 /** The plain text and the blocks of Markdown. The parser is loaded when it is first needed. */
 export async function parseMarkdown(markdown: string): Promise<StructuredText> {
   const { text, structure } = (await import("./from_markdown.ts")).fromMarkdown(markdown);

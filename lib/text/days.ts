@@ -1,4 +1,4 @@
-import type { Span } from "../core/document.ts";
+import type { Span } from "../core/span.ts";
 import { LETTERS } from "./letters.ts";
 
 /** A day that a text names, as YYYY-MM-DD, and where. */

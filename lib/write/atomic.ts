@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, resolve, sep } from "node:path";
 import { BESIDE, cardMark, hiddenCardOf, sourceFolderOf } from "../read/exports.ts";
-import { Draft, type FileContent } from "./draft.ts";
+import { DraftFolder, type FileContent } from "./draft.ts";
 import { refuseToReplace } from "./guard.ts";
 import { ownFileTest } from "./ownership.ts";
 
@@ -15,13 +15,18 @@ export async function writeAtomically(
   inputs: readonly string[] = [],
 ): Promise<void> {
   refuseToReplace([path], inputs);
-  using draft = new Draft(path);
+  using draft = new DraftFolder(path);
   await draft.write("file", content);
   await publishAlone(draft, "file", path, inputs);
 }
 
 /** Publishes a file that has no card. In an input folder it gets a hidden card, so that later runs skip it. */
-export async function publishAlone(draft: Draft, name: string, path: string, inputs: readonly string[]): Promise<void> {
+export async function publishAlone(
+  draft: DraftFolder,
+  name: string,
+  path: string,
+  inputs: readonly string[],
+): Promise<void> {
   const absolute = resolve(path);
   const isAmongInputs = inputs.some((input) => absolute.startsWith(input + sep));
   if (isAmongInputs) await draft.write("mark", cardMark(0));

@@ -5,7 +5,7 @@ import { METADATA_FIELDS, rowOf } from "../core/row.ts";
 import { BESIDE, hiddenCardOf } from "../read/exports.ts";
 import { cardText, recipeText } from "./card.ts";
 import { Census } from "./census.ts";
-import { batched, clearAbandonedDrafts, Draft, type FileContent } from "./draft.ts";
+import { batched, clearAbandonedDrafts, DraftFolder, type FileContent } from "./draft.ts";
 import { realPathOf, refuseToReplace } from "./guard.ts";
 import type { ExportJob, ExportSettings } from "./job.ts";
 import { jsonLines } from "./json.ts";
@@ -39,7 +39,7 @@ async function writeFile({ path, documents, about, options, target, census }: Ex
   const replaced = (): Replaced[] => paths.map((file) => [file, basename(file)]);
   const checkAgain = overwrite ? undefined : await refuseToLose(replaced, path + BESIDE.card);
 
-  using draft = new Draft(path);
+  using draft = new DraftFolder(path);
   const { content, mark } = await contentOf(documents, target, draft, inputs);
   await draft.write("data", packed(content, target.isGzipped));
   const made = about();
@@ -63,7 +63,7 @@ async function writeFile({ path, documents, about, options, target, census }: Ex
 async function contentOf(
   documents: AsyncIterable<Document>,
   { format }: ExportTarget,
-  draft: Draft,
+  draft: DraftFolder,
   inputs: readonly string[],
 ): Promise<{ content: FileContent; mark?: string }> {
   async function* each<T>(convert: (document: Document) => T): AsyncGenerator<T> {

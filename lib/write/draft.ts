@@ -24,7 +24,7 @@ export async function* batched(content: FileContent): AsyncGenerator<Uint8Array>
 }
 
 /** A hidden folder beside an output, where files are made before they take their names. Declare it with `using`. */
-export class Draft implements Disposable {
+export class DraftFolder implements Disposable {
   readonly #output: string;
   readonly #folder: string;
   // Held while this process lives, so that a later run can tell an abandoned draft from a busy one.

@@ -4,7 +4,7 @@ import { UsageError } from "../core/errors.ts";
 import { WITHIN } from "../read/exports.ts";
 import { statOf } from "../read/paths.ts";
 import { cardText, recipeText } from "./card.ts";
-import { Draft } from "./draft.ts";
+import { DraftFolder } from "./draft.ts";
 import { refuseInputsAt, refuseToReplace } from "./guard.ts";
 import type { ExportJob } from "./job.ts";
 import { holdsRows, type TEXT_FORMATS } from "./options.ts";
@@ -12,7 +12,10 @@ import { checksumOf, refuseToLose, type Replaced } from "./ownership.ts";
 import { type Layout, writeShards } from "./shards.ts";
 import { writeTexts } from "./texts.ts";
 
-function fill(draft: Draft, { documents, options, census, target: { format, isGzipped } }: ExportJob): Promise<Layout> {
+function fill(
+  draft: DraftFolder,
+  { documents, options, census, target: { format, isGzipped } }: ExportJob,
+): Promise<Layout> {
   if (!holdsRows(format)) return writeTexts(documents, draft, format as keyof typeof TEXT_FORMATS);
   const form = { format, isGzipped };
   return options.shards?.(draft, form, census) ??
@@ -29,7 +32,7 @@ export async function writeFolder(job: ExportJob): Promise<string[]> {
   refuseInputsAt([dataPath], options.inputs);
   const checkAgain = options.overwrite ? undefined : await refuseToLose(() => replacedIn(path), cardPath, listPath);
 
-  using draft = new Draft(dataPath);
+  using draft = new DraftFolder(dataPath);
   Deno.mkdirSync(draft.pathOf(WITHIN.data));
   const { files, splits, pattern, settings, features, mark, checksums = [] } = await fill(draft, job);
 

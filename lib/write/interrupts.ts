@@ -1,5 +1,6 @@
 import process from "node:process";
 import { setImmediate } from "node:timers/promises";
+import { inKernel } from "../core/runtime.ts";
 
 /** The signals that ask a process to stop, with the exit status that shells give each. */
 const STATUSES: ReadonlyMap<NodeJS.Signals, number> = new Map([["SIGHUP", 129], ["SIGINT", 130], ["SIGTERM", 143]]);
@@ -15,14 +16,6 @@ function stop(signal: NodeJS.Signals): void {
   if (process.listenerCount(signal) > 1) return;
   cleanUpAll();
   Deno.exit(STATUSES.get(signal));
-}
-
-function inKernel(): boolean {
-  try {
-    return Deno.jupyter !== undefined;
-  } catch {
-    return false;
-  }
 }
 
 /** Runs `cleanUp` if the process is stopped by Ctrl-C, a signal or `Deno.exit()`. The result ends the watch. */

@@ -1,14 +1,14 @@
 import type { Document } from "../core/document.ts";
 import { chunksOf } from "../read/bytes.ts";
 import { countForms } from "../text/forms.ts";
-import type { Draft, FileContent } from "./draft.ts";
+import type { DraftFolder, FileContent } from "./draft.ts";
 import { oneLine, unspacedForms } from "./sentences.ts";
 
 /**
  * The content of a Matrix Market file with a row for each tokenized document and a column for each term, in the order
  * met. It leaves the names of the rows and columns in the draft, a line each, as "ids" and "vocabulary".
  */
-export async function matrixContent(documents: AsyncIterable<Document>, draft: Draft): Promise<FileContent> {
+export async function matrixContent(documents: AsyncIterable<Document>, draft: DraftFolder): Promise<FileContent> {
   const terms = new Map<string, number>();
   let [rows, entries] = [0, 0];
   let ids = "";

@@ -1,7 +1,7 @@
 import { createGzip } from "node:zlib";
 import { throughZlib } from "../read/bytes.ts";
 import { jsonColumnsMark } from "../read/exports.ts";
-import { batched, type Draft, type FileContent } from "./draft.ts";
+import { batched, type DraftFolder, type FileContent } from "./draft.ts";
 import { jsonArray, jsonLines, jsonOf } from "./json.ts";
 import type { RowFormat } from "./options.ts";
 import type { DatasetColumns, SpooledRows } from "./spool.ts";
@@ -21,7 +21,7 @@ export interface RowFile {
 /** The content of a file of rows, and the line that its card needs for it to be read back. */
 export async function encodeRowFile(
   rows: AsyncIterable<object>,
-  draft: Draft,
+  draft: DraftFolder,
   { format, always, early, inputs }: RowFile,
 ): Promise<{ content: FileContent; mark?: string }> {
   if (format === "jsonl") return { content: jsonLines(rows) };

@@ -1,7 +1,7 @@
 import type { Document } from "../core/document.ts";
 import { METADATA_FIELDS, rowOf } from "../core/row.ts";
 import { WITHIN } from "../read/exports.ts";
-import type { Draft, FileContent } from "./draft.ts";
+import type { DraftFolder, FileContent } from "./draft.ts";
 import type { Checksum } from "./ownership.ts";
 import type { Census } from "./census.ts";
 import type { RowFormat } from "./options.ts";
@@ -36,7 +36,7 @@ export interface ShardFormat {
 /**
  * Writes a folder's shards into its draft by other means than {@link writeShards}, and counts their rows in `census`.
  */
-export type ShardWriter = (draft: Draft, form: ShardFormat, census: Census) => Promise<Layout>;
+export type ShardWriter = (draft: DraftFolder, form: ShardFormat, census: Census) => Promise<Layout>;
 
 /** A row's `split`, spelt as `datasets` allows. A row with none is in "train". */
 export function splitOf({ fields }: Document): string {
@@ -102,7 +102,7 @@ export function shardLayout(
 /** Writes documents as rows, in numbered shards for each split. */
 export async function writeShards(
   documents: AsyncIterable<Document>,
-  draft: Draft,
+  draft: DraftFolder,
   form: ShardFormat,
   shardBytes = 256_000_000,
   inputs: readonly string[] = [],

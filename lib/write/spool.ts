@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { parseExactly } from "../read/json.ts";
-import type { Draft } from "./draft.ts";
+import type { DraftFolder } from "./draft.ts";
 import { losslessJsonOf } from "./json.ts";
 import { ColumnType } from "./types.ts";
 
@@ -27,7 +27,7 @@ export class Spool {
   readonly #groups = new Map<string, { batches: SpooledRows[]; lines: string[]; bytes: number }>();
   #files = 0;
 
-  constructor(readonly draft: Draft, readonly batchBytes: number = BATCH_BYTES) {}
+  constructor(readonly draft: DraftFolder, readonly batchBytes: number = BATCH_BYTES) {}
 
   /** Adds a row to a group, such as a split. */
   async add(row: object, name = ""): Promise<void> {

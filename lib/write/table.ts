@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
 import { extensionOf } from "../read/formats.ts";
 import { publishAlone } from "./atomic.ts";
-import { Draft } from "./draft.ts";
+import { DraftFolder } from "./draft.ts";
 import { refuseToReplace } from "./guard.ts";
 import { holdsRows, ROW_FORMATS, targetOf } from "./options.ts";
 import { encodeRowFile, packed } from "./rows.ts";
@@ -19,7 +19,7 @@ export async function writeTable(
     throw new UsageError(`A table cannot be exported as "${path}". End the name in one of ${endings}.`);
   }
   refuseToReplace([path], inputs);
-  using draft = new Draft(path);
+  using draft = new DraftFolder(path);
   const { content } = await encodeRowFile(rows, draft, { format: target.format, always: columns, inputs });
   await draft.write("table", packed(content, target.isGzipped));
   await publishAlone(draft, "table", path, inputs);

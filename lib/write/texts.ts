@@ -3,7 +3,7 @@ import { WITHIN } from "../read/exports.ts";
 import { safeName } from "../read/paths.ts";
 import { render } from "../structure/render.ts";
 import { idHash } from "../text/hash.ts";
-import type { Draft } from "./draft.ts";
+import type { DraftFolder } from "./draft.ts";
 import { TEXT_FORMATS } from "./options.ts";
 import { sentenceLines } from "./sentences.ts";
 import { type Layout, splitOf } from "./shards.ts";
@@ -13,7 +13,7 @@ const MOST_FOLDERS = 8;
 /** Writes a file for each document, in its split's folder, at a path that follows its id. */
 export async function writeTexts(
   documents: AsyncIterable<Document>,
-  draft: Draft,
+  draft: DraftFolder,
   format: keyof typeof TEXT_FORMATS,
 ): Promise<Layout> {
   const extension = TEXT_FORMATS[format];

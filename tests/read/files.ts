@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { type ReadOptions, readPages } from "winnow";
-import { loadPage, readEntries } from "../../lib/read/entries.ts";
+import { loadPage } from "../../lib/read/page.ts";
+import { readEntries } from "../../lib/read/entries.ts";
 import { listInputs } from "../../lib/read/inputs.ts";
 import { scratch } from "../support.ts";
 

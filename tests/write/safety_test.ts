@@ -54,6 +54,15 @@ Deno.test("an export is input like any other, away from the pages that it came f
   assert.deepEqual(await ids("set"), ["a.html", "b.html"]);
 });
 
+Deno.test("a plot replaces its earlier self among the inputs, but no file of the site", async () => {
+  using folder = scratch({ "a.html": "<p>The ferry left.</p>", "logo.svg": "<svg/>" });
+  const plot = readPages(folder.path()).extract().vocabulary().plot();
+  await assert.rejects(plot.save(folder.path("logo.svg")), /would replace the input/);
+  for (let run = 0; run < 2; run++) await plot.save(folder.path("words.svg"));
+  assert.equal(folder.read("logo.svg"), "<svg/>");
+  assert.match(folder.read("words.svg"), /ferry/);
+});
+
 Deno.test("an export never replaces its input, under any name", async () => {
   using folder = scratch({ "in/a.jsonl": '{"text":"Kept."}\n' });
   Deno.symlinkSync("in", folder.path("link"), { type: "dir" });

@@ -15,7 +15,8 @@ import { type LearnedStage, learnStages, type Plan, TrainingRows } from "./learn
 const PLAN: Plan = {
   trees: 128,
   rate: 0.12,
-  parameters: { feature_fraction: 0.5, max_bin: 63, lambda_l2: 0.3 },
+  // Random thresholds keep this stage from learning the few generators that it is trained on.
+  parameters: { extra_trees: true, feature_fraction: 0.5, max_bin: 63, lambda_l2: 0.3 },
 };
 
 /** A page's sketch, with the labels of its units. */

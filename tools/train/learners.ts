@@ -57,7 +57,6 @@ export async function learnStages({ rows, width }: TrainingRows, plan: Plan): Pr
     min_data_in_leaf: 20,
     min_sum_hessian_in_leaf: 0.1,
     lambda_l2: 0.5,
-    extra_trees: true,
     feature_fraction: 0.35,
     max_bin: 31,
     num_threads: 1,

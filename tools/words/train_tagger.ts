@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { mix } from "../../lib/text/hash.ts";
 import { memoized } from "../../lib/words/memo.ts";
 import { modelUrl } from "../../lib/words/model_file.ts";
-import { type Lexicon, lexiconKey, TAGS, traitsOf } from "../../lib/words/tagger/features.ts";
+import { lexiconKey, type TagLexicon, TAGS, traitsOf } from "../../lib/words/tagger/features.ts";
 import { bestTags, lexiconText, WEIGHTS } from "../../lib/words/tagger/perceptron.ts";
 import { type Labelled, trainingSentences } from "./training_text.ts";
 
@@ -14,7 +14,7 @@ const KNOWN_FROM = 5;
 /** A word met this often has shown every tag that it takes. */
 const CLOSED_FROM = 150;
 
-function lexiconOf(sentences: readonly Labelled[]): Lexicon {
+function lexiconOf(sentences: readonly Labelled[]): TagLexicon {
   const counts = new Map<string, number[]>();
   const keyOf = memoized(lexiconKey);
   for (const { words, tags } of sentences) {
@@ -47,7 +47,7 @@ function restyled(sentences: readonly Labelled[]): Labelled[] {
 }
 
 /** The weights of an averaged perceptron. */
-function train(sentences: readonly Labelled[], lexicon: Lexicon): Float64Array {
+function train(sentences: readonly Labelled[], lexicon: TagLexicon): Float64Array {
   const traits = memoized((word) => traitsOf(word, lexicon));
   const examples = sentences.map(({ words, tags }) => ({
     words: words.map(traits),

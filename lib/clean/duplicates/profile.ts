@@ -5,7 +5,7 @@ import { blocksOf } from "../../core/structure.ts";
 import { hashText } from "../../text/hash.ts";
 import { keyOf } from "../../text/letters.ts";
 import { declaredLanguage, isTextFile } from "./rank.ts";
-import type { Likeness } from "./sketch.ts";
+import type { PageComparison } from "./sketch.ts";
 
 /** What a page tells another about itself, besides its shingles. Each is a hash or a flag, and 0 where it has none. */
 export const TRAITS = {
@@ -111,7 +111,7 @@ export function isExactCopy(own: Traits, other: Traits): boolean {
 export function reasonToDrop(
   own: Traits,
   other: Traits,
-  { similarity, error, ownShingles, hasOwnPassage }: Likeness,
+  { similarity, error, ownShingles, hasOwnPassage }: PageComparison,
   words: number,
   promised: number,
 ): string | undefined {

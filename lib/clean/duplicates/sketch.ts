@@ -12,7 +12,7 @@ export const SKETCH_WIDTH: number = FILTER + BITS / 32;
 const PASSAGE = 8;
 
 /** How a page compares with another. */
-export interface Likeness {
+export interface PageComparison {
   /** An estimate of the Jaccard index. */
   similarity: number;
   /** The standard error of that estimate. */
@@ -44,7 +44,7 @@ export function sketchOf(shingles: Uint32Array): Uint32Array {
 }
 
 /** Compares a text's shingles with another's sketch. */
-export function compare(shingles: Uint32Array, other: ArrayLike<number>): Likeness {
+export function compare(shingles: Uint32Array, other: ArrayLike<number>): PageComparison {
   const ceiling = other[CEILING], theirs = other[COUNT];
   const has = (bit: number): boolean => (other[FILTER + (bit >>> 5)] >>> bit & 1) === 1;
   seen.clear(Math.min(shingles.length, MOST_SHINGLES));

@@ -5,7 +5,7 @@ import { siteOf } from "../../core/document.ts";
 import type { Merged } from "../../core/rounds.ts";
 import type { Step } from "../../core/step.ts";
 import { type Choice, choices, chooser, type Instance, isRow } from "./choice.ts";
-import { type Findings, type Thresholds, vote } from "./search.ts";
+import { type PageRepeats, type Thresholds, vote } from "./search.ts";
 import { SLOT } from "./template.ts";
 import { bestReading, reasonToShare, reasonToStay, usualReasonToStay, type Voted, type Votes } from "./verdict.ts";
 
@@ -91,7 +91,7 @@ export const dropRepeats: Step<DropRepeatsOptions> = corpusStep({
 });
 
 /** The page's sentences that are repeats, each in its best reading. */
-function repeatsOf({ sentences, site }: Findings, merged: Merged<Votes>): Voted[] {
+function repeatsOf({ sentences, site }: PageRepeats, merged: Merged<Votes>): Voted[] {
   let answer = 0;
   return sentences.flatMap(({ candidates, setting }) =>
     bestReading(

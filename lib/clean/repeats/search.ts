@@ -31,7 +31,7 @@ interface Suspect extends Stretch {
 }
 
 /** One way to read a sentence as a repeat. The site's other pages have yet to bear it out. */
-export interface Candidate extends Reading {
+export interface RepeatCandidate extends Reading {
   /** The same for the same phrase on every page of the site. */
   key: Hash;
   /** How many of the site's sentences have its anchor. It is 0 for a whole sentence. */
@@ -39,11 +39,11 @@ export interface Candidate extends Reading {
 }
 
 /** What a page knows once it has voted. Its keys are those of its candidates, in order. */
-export interface Findings {
+export interface PageRepeats {
   /** Its site. */
   site: Site;
   /** Each sentence that may be a repeat. */
-  sentences: { candidates: Candidate[]; setting: Setting }[];
+  sentences: { candidates: RepeatCandidate[]; setting: Setting }[];
 }
 
 /** A long shared run has many anchors, and a few are enough. */
@@ -138,10 +138,10 @@ const compareSuspects = round({
 });
 
 /** How does each page hold each phrase? That tells boilerplate from content which pages share. */
-export const vote: Round<Thresholds, undefined, Votes, Findings | undefined> = round({
+export const vote: Round<Thresholds, undefined, Votes, PageRepeats | undefined> = round({
   follows: compareSuspects,
   values: Object.fromEntries(COUNTS.map((name) => [name, sum])) as Record<keyof Votes, typeof sum>,
-  keys(context, emit): Findings | undefined {
+  keys(context, emit): PageRepeats | undefined {
     if (!context.state) return undefined;
     const { document, merged, state: { site, suspects } } = context;
     let answer = 0;
@@ -173,9 +173,13 @@ export const vote: Round<Thresholds, undefined, Votes, Findings | undefined> = r
 });
 
 /** The readings of a suspect. `nextAnswer` gives, for each anchor, its count of sentences and then that of each word. */
-function candidatesOf(text: string, { start, end, whole, anchors }: Suspect, nextAnswer: () => number): Candidate[] {
+function candidatesOf(
+  text: string,
+  { start, end, whole, anchors }: Suspect,
+  nextAnswer: () => number,
+): RepeatCandidate[] {
   const words = wordsIn(text, { start, end });
-  const candidates: Candidate[] = [];
+  const candidates: RepeatCandidate[] = [];
   if (whole) {
     candidates.push({ start, end, phrase: text.slice(start, end), fixed: weightOf(words), key: whole, groupSize: 0 });
   }

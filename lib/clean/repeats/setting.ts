@@ -18,7 +18,7 @@ export const ROLES = {
 } as const;
 
 /** One of {@link ROLES}. */
-export type Role = keyof typeof ROLES;
+export type SentenceRole = keyof typeof ROLES;
 
 /** What a page reports of a repeat, for the site to judge it by. */
 export const SIGNS = [
@@ -39,7 +39,7 @@ export const SIGNS = [
 ] as const;
 
 /** How a page holds a repeat. */
-export type Setting = Record<typeof SIGNS[number], boolean> & { role?: Role };
+export type Setting = Record<typeof SIGNS[number], boolean> & { role?: SentenceRole };
 
 /** A stretch of one block that may be a repeat. */
 export interface Stretch extends Span {
@@ -106,7 +106,7 @@ export function settingsOf(document: Document, repeats: readonly (Stretch & { is
   const isFilledForm = repeatedShare - exactShare > 2 * (1 - repeatedShare);
   const isFormulaic = repeatedShare > 0.5 && repeats.length > SLOGANS;
 
-  function roleOf(repeat: Stretch): Role | undefined {
+  function roleOf(repeat: Stretch): SentenceRole | undefined {
     const index = repeat.block, block = blocks[index];
     const written = textOf(repeat);
     const verbatim = [block, ...block.marks].filter(({ kind }) => kind === "code" || kind === "formula");

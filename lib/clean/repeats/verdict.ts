@@ -1,5 +1,5 @@
 import type { Hash } from "../../text/hash.ts";
-import { type Role, ROLES, type Setting, SIGNS } from "./setting.ts";
+import { ROLES, type SentenceRole, type Setting, SIGNS } from "./setting.ts";
 import { type Reading, SENTENCE_WEIGHT, SLOT } from "./template.ts";
 
 /** What a page knows of its site. */
@@ -18,7 +18,14 @@ export function isManual({ sitePages, referencePages }: Omit<Site, "least">): bo
 }
 
 /** What is counted of each phrase. `times` and `fixed` count every occurrence, and the others each page once. */
-export const COUNTS = ["times", "fixed", "pages", "isWorded", ...SIGNS, ...Object.keys(ROLES) as Role[]] as const;
+export const COUNTS = [
+  "times",
+  "fixed",
+  "pages",
+  "isWorded",
+  ...SIGNS,
+  ...Object.keys(ROLES) as SentenceRole[],
+] as const;
 
 /** What the pages of a site report of one phrase, summed. */
 export type Votes = Record<typeof COUNTS[number], number>;
@@ -75,7 +82,7 @@ export function reasonToShare(
 ): string | undefined {
   const mostly = (count: number): boolean => count > votes.pages / 2;
   const share = votes.pages / sitePages;
-  const roles = Object.keys(ROLES) as Role[];
+  const roles = Object.keys(ROLES) as SentenceRole[];
 
   if (mostly(votes.isMostOfPage)) return "its pages say little else";
   if (mostly(roles.reduce((sum, role) => sum + votes[role], 0))) return ROLES[commonestRole(votes)!];
@@ -123,8 +130,8 @@ export function reasonToStay({ setting, votes, fixed, groupSize }: Voted, timesH
 
 const SOURCE = "it is the page's own text, which the others quote";
 
-function commonestRole(votes: Votes): Role | undefined {
-  const role = (Object.keys(ROLES) as Role[]).reduce((most, role) => votes[role] > votes[most] ? role : most);
+function commonestRole(votes: Votes): SentenceRole | undefined {
+  const role = (Object.keys(ROLES) as SentenceRole[]).reduce((most, role) => votes[role] > votes[most] ? role : most);
   return votes[role] > 0 ? role : undefined;
 }
 

@@ -1,6 +1,6 @@
 /** The candidates for a page's author: the names that it declares, and those that it shows where a byline may be. */
 import { keyOf } from "../../text/letters.ts";
-import { type Candidate, Candidates, undisputed } from "./choice.ts";
+import { Candidates, type FieldCandidate, undisputed } from "./choice.ts";
 import type { Evidence } from "./evidence.ts";
 import { BYLINE, FARTHEST, type Landmarks, linesNear } from "./landmarks.ts";
 import { type Mention, mentionsIn, surroundings } from "./mentions.ts";
@@ -8,7 +8,7 @@ import { endsInOtherCredit, isPerson, labelIn, nameIn, peopleIn, shapeOf } from 
 import { isInResponse } from "./responses.ts";
 
 /** A possible author, or several. One that the page shows has the element where it first does. */
-export interface Author extends Candidate {
+export interface Author extends FieldCandidate {
   element?: number;
   /** Whether it is surely several names, and not one name and a job or an agency. */
   isList?: boolean;

@@ -2,7 +2,7 @@
 import { keyOf } from "../../text/letters.ts";
 
 /** One value that a field might have, and the signs for and against it. */
-export interface Candidate {
+export interface FieldCandidate {
   value: string;
   /** Each sign's name and strength. */
   signs: Map<string, number>;
@@ -26,23 +26,23 @@ export interface Chooser {
 export type Choosers = Record<"title" | "author" | "titleOnSite", Chooser>;
 
 /** Candidates by their keys, so that those which differ only in case, spaces or punctuation are one. */
-export class Candidates<Extra = unknown> extends Map<string, Candidate & Partial<Extra>> {
+export class Candidates<Extra = unknown> extends Map<string, FieldCandidate & Partial<Extra>> {
   /** Notes a sign for a value, which is spelt as it was first met. */
-  note(value: string, sign: string, key: string = keyOf(value)): Candidate & Partial<Extra> {
+  note(value: string, sign: string, key: string = keyOf(value)): FieldCandidate & Partial<Extra> {
     let candidate = this.get(key);
-    if (!candidate) this.set(key, candidate = { value, signs: new Map() } as Candidate & Partial<Extra>);
+    if (!candidate) this.set(key, candidate = { value, signs: new Map() } as FieldCandidate & Partial<Extra>);
     candidate.signs.set(sign, 1);
     return candidate;
   }
 }
 
 /** A candidate that needs no rivals, with that as its only sign. */
-export function undisputed(value: string): Candidate {
+export function undisputed(value: string): FieldCandidate {
   return { value, signs: new Map().set("undisputed", 1) };
 }
 
 /** The probability of each candidate. What is left of 1 is the probability that none is right. */
-export function probabilities(candidates: readonly Candidate[], weights: ReadonlyMap<string, number>): number[] {
+export function probabilities(candidates: readonly FieldCandidate[], weights: ReadonlyMap<string, number>): number[] {
   const odds = candidates.map(({ signs, prior }) => {
     let score = prior ?? 0;
     signs.forEach((strength, sign) => score += strength * (weights.get(sign) ?? 0));
@@ -53,7 +53,7 @@ export function probabilities(candidates: readonly Candidate[], weights: Readonl
 }
 
 /** The candidates with their probabilities, the likeliest first. */
-export function ranked<C extends Candidate>(candidates: readonly C[], { weights }: Chooser): (C & Guess)[] {
+export function ranked<C extends FieldCandidate>(candidates: readonly C[], { weights }: Chooser): (C & Guess)[] {
   return probabilities(candidates, weights)
     .map((chance, index) => Object.assign(candidates[index], { chance }))
     .sort((a, b) => b.chance - a.chance);

@@ -1,6 +1,6 @@
 /** Reads a page's `html`, `title`, `meta`, `link` and `base` elements. */
 import { decodeHTML } from "entities/decode";
-import { languageOf } from "../../read/row.ts";
+import { languageOf } from "../../read/metadata.ts";
 import { primaryLanguage } from "../../text/language.ts";
 import { tidy } from "../../text/letters.ts";
 import { attributeAt, attributesOf, type ScannedPage, sourceInside, startTagOf } from "../scan/page.ts";

@@ -1,5 +1,5 @@
 /** Where a byline may be: under the headline, or at either end of the prose. */
-import type { Span } from "../../core/document.ts";
+import type { Span } from "../../core/span.ts";
 import type { ScannedPage } from "../scan/page.ts";
 import { Flag } from "../scan/tags.ts";
 

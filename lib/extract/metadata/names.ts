@@ -1,4 +1,4 @@
-import type { Span } from "../../core/document.ts";
+import type { Span } from "../../core/span.ts";
 import { daysIn } from "../../text/days.ts";
 import { isCapitalised, isLowerCase, keyOf, tidy } from "../../text/letters.ts";
 

@@ -1,15 +1,15 @@
 /** The candidates for a page's title, by the page alone. */
-import type { Span } from "../../core/document.ts";
+import type { Span } from "../../core/span.ts";
 import { keyOf, tidy, wordsOf } from "../../text/letters.ts";
 import { attributeAt, elementText, type ScannedPage } from "../scan/page.ts";
 import { Flag } from "../scan/tags.ts";
-import { type Candidate, Candidates, undisputed } from "./choice.ts";
+import { Candidates, type FieldCandidate, undisputed } from "./choice.ts";
 import type { Evidence } from "./evidence.ts";
 import { headingText, isLinked, LONGEST_TITLE, rankOf } from "./headings.ts";
 import { type Part, partsOf, SEPARATOR } from "./title_parts.ts";
 
 /** A possible title. One that a heading shows has the end of that heading in the page's text. */
-export interface Title extends Candidate {
+export interface Title extends FieldCandidate {
   end?: number;
 }
 

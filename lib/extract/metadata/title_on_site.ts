@@ -2,11 +2,11 @@
  * The candidates for a page's title, given its site. What many pages' titles start or end with is the site's name, and
  * so is a heading that they all have. The page's own heading stands in the slot that follows the title from page to page.
  */
-import type { Span } from "../../core/document.ts";
+import type { Span } from "../../core/span.ts";
 import { keyOf, tidy, wordsOf } from "../../text/letters.ts";
 import { blockText, type ScannedPage } from "../scan/page.ts";
 import { Flag } from "../scan/tags.ts";
-import { type Candidate, Candidates, type Guess } from "./choice.ts";
+import { Candidates, type FieldCandidate, type Guess } from "./choice.ts";
 import type { Evidence } from "./evidence.ts";
 import { headingText, isAside, isLinked, LONGEST_TITLE, rankOf } from "./headings.ts";
 import { isSiteWide, markOf, type Siblings, slotOf } from "./marks.ts";
@@ -129,7 +129,7 @@ export function ownTitle(declared: string, { count, having }: Siblings): { own: 
 }
 
 /** The page's guesses, its headings and its own part of the declared title, with the signs that its site gives. */
-export function titlesOnSite({ declared, headings, guesses }: TitleNotes, siblings: Siblings): Candidate[] {
+export function titlesOnSite({ declared, headings, guesses }: TitleNotes, siblings: Siblings): FieldCandidate[] {
   const { count, having } = siblings, candidates = new Candidates();
   const { own, siteNames } = ownTitle(declared, siblings), ownKey = keyOf(own), ownWords = wordsOf(own);
   const titleMark = markOf("title", declared), hasOwnTitle = own !== "" && !isSiteWide(titleMark, siblings, SITE_SHARE);

@@ -7,11 +7,12 @@ export interface PageLinks {
   links: URL[];
   /** Where a `<meta http-equiv="refresh">` sends the reader at once. */
   refresh?: URL;
-  /** The text outside scripts and styles. */
+  /** The text outside scripts and styles, which opens with the title. Each block starts a line. */
   text: string;
 }
 
 const LINK_ATTRIBUTES = new Map([["a", "href"], ["area", "href"], ["frame", "src"], ["iframe", "src"]]);
+const INLINE = /^(?:a|abbr|b|code|em|font|i|small|span|strong|u)$/;
 const NO_FOLLOW = /\b(nofollow|none)\b(?<!:\s?none)/i;
 
 /** The links that a page lets crawlers follow. `robotsTag` is its X-Robots-Tag header. */
@@ -29,6 +30,7 @@ export function readLinks(html: string, url: URL, robotsTag: string): PageLinks 
       // The parser takes time for each open element at every tag.
       checkNesting(++open);
       hidden += hides(name);
+      text.push(INLINE.test(name) ? " " : "\n");
       if (name === "base" && attributes.href) base ??= webUrl(attributes.href, url);
       if (name === "meta" && attributes.name?.toLowerCase() === "robots" && NO_FOLLOW.test(content)) follow = false;
       if (name === "meta" && !hidden && attributes["http-equiv"]?.toLowerCase() === "refresh") {
@@ -41,11 +43,11 @@ export function readLinks(html: string, url: URL, robotsTag: string): PageLinks 
       open--;
       hidden -= hides(name);
     },
-    ontext: (piece) => void (hidden || text.push(piece)),
+    ontext: (piece) => void (hidden || text.push(piece.replaceAll("\n", " "))),
   }).end(html);
   return {
     links: follow ? [...targets].flatMap((target) => webUrl(target, base ?? url) ?? []) : [],
     refresh: refresh ? webUrl(refresh, base ?? url) : undefined,
-    text: text.join(" "),
+    text: text.join("").replace(/\s+/g, (space) => space.includes("\n") ? "\n" : " ").trim(),
   };
 }

@@ -2,6 +2,7 @@ import { decodePage } from "../../core/decode.ts";
 import { messageOf } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Pattern } from "../../core/options.ts";
+import { errorPageIn } from "../../text/error_pages.ts";
 import { pageEntry } from "../page.ts";
 import type { CrawlTask } from "./frontier.ts";
 import type { Host } from "./host.ts";
@@ -73,7 +74,9 @@ export async function visit(task: CrawlTask, host: Host, earlier?: Served): Prom
   if (task.sitemap === "guessed") return { isBlocked: status >= 400 && !GONE.test(`HTTP ${status}`) };
   if (status !== 200 && status !== 203) return { failed: `HTTP ${status}` };
   if (task.sitemap) return { failed: "not a sitemap" };
-  if (!HTML_TYPE.test(type) && !TEXT_TYPE.test(type)) return { skipped: `not a page: ${type}` };
+  if (!HTML_TYPE.test(type) && !TEXT_TYPE.test(type)) {
+    return { [earlier ? "failed" : "skipped"]: `not a page: ${type}` };
+  }
 
   const sitemaps = sitemapsOf(task, robots, host);
   // What is counted as saved must be readable.
@@ -81,10 +84,17 @@ export async function visit(task: CrawlTask, host: Host, earlier?: Served): Prom
   if ("failed" in entry) return { failed: entry.failed, found: sitemaps };
   // Most pages of a crawl are at its last depth, where only a stub that may redirect is worth parsing.
   const stub = HTML_TYPE.test(type) && reply.body.length < 16_384 ? parsed(task, reply) : undefined;
-  if (stub?.refresh && stub.refresh.href !== task.url && stub.text.trim().length < 500) {
+  if (stub?.refresh && stub.refresh.href !== task.url && stub.text.length < 500) {
     return redirect(task, stub.refresh, reply, host);
   }
+  const wall = earlier && wallIn(task, reply, stub);
+  if (wall && !wallIn(task, earlier)) return { failed: `${wall} with HTTP ${status}`, found: sitemaps };
   return { page: reply, found: [...sitemaps, ...linksOf(task, reply, host, stub)] };
+}
+
+/** What a server sent in place of the page, if it did: many send a bot check or an error as a success. */
+function wallIn(task: CrawlTask, page: Served, known?: PageLinks): string | undefined {
+  return errorPageIn(known ?? parsed(task, page))?.reason;
 }
 
 /** The headers that ask for a page only if it differs from this copy. */

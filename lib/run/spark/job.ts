@@ -25,7 +25,7 @@ export interface SparkJob {
 }
 
 /** Where in the job a task stands. */
-export interface Place {
+export interface TaskPosition {
   folder: string;
   job: SparkJob;
   stage: number;
@@ -33,7 +33,7 @@ export interface Place {
 }
 
 /** Hands a value to Spark, which brings together the values of each key. */
-export type Emit = (key: number, value: unknown) => void;
+export type EmitToSpark = (key: number, value: unknown) => void;
 
 /** What has happened to a batch. */
 export interface Report {

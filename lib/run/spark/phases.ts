@@ -6,7 +6,15 @@ import { DEPTH } from "../recorder.ts";
 import { collectKeys, mergeKeys, type Receipt, type RoundInput } from "../rounds.ts";
 import { claimsId, idOf, readBatches, renamed } from "../source.ts";
 import { stemOf, UniqueIds } from "../unique_ids.ts";
-import { type Emit, JOB_FILES, keyOfBatch, type Place, readJobFile, type SparkBatch, writeJobFile } from "./job.ts";
+import {
+  type EmitToSpark,
+  JOB_FILES,
+  keyOfBatch,
+  readJobFile,
+  type SparkBatch,
+  type TaskPosition,
+  writeJobFile,
+} from "./job.ts";
 
 /** An input's id, and where it stands. */
 interface Claim {
@@ -26,7 +34,7 @@ interface Slice {
 /** Larger than on one machine, since each batch sends a slice to each partition. */
 const BATCH_WEIGHT = 64 * 2 ** 20;
 
-function batchesOfUnit({ folder, job }: Place, unit: number): AsyncGenerator<InputBatch> {
+function batchesOfUnit({ folder, job }: TaskPosition, unit: number): AsyncGenerator<InputBatch> {
   return readBatches({ parts: readJobFile(folder, JOB_FILES.unit(unit))!, options: job.options }, BATCH_WEIGHT);
 }
 
@@ -45,7 +53,7 @@ function withAnswers(values: readonly (SparkBatch | Slice)[]): { batch: SparkBat
 }
 
 async function throughStage(
-  { job, stage }: Place,
+  { job, stage }: TaskPosition,
   input: StageTask["input"],
   before?: SparkBatch,
 ): Promise<SparkBatch> {
@@ -60,7 +68,7 @@ async function throughStage(
 
 /** What Spark runs, in this order. Each phase gets all the values of one key, in any order, and emits keyed values. */
 export const PHASES = {
-  async claimIds(place: Place, unit: number, _none: never[], emit: Emit): Promise<void> {
+  async claimIds(place: TaskPosition, unit: number, _none: never[], emit: EmitToSpark): Promise<void> {
     let position = 0;
     for await (const { entries } of batchesOfUnit(place, unit)) {
       const claims = entries.map((entry): Claim => ({ id: idOf(entry), unit, position: position++ }))
@@ -71,7 +79,7 @@ export const PHASES = {
     }
   },
 
-  rename(_place: Place, _bucket: number, claims: Claim[][], emit: Emit): void {
+  rename(_place: TaskPosition, _bucket: number, claims: Claim[][], emit: EmitToSpark): void {
     const ids = new UniqueIds();
     const changed = claims.flat().sort((a, b) => a.unit - b.unit || a.position - b.position).flatMap((claim) => {
       const id = ids.claim(claim.id);
@@ -80,7 +88,7 @@ export const PHASES = {
     for (const [unit, some] of Map.groupBy(changed, (claim) => claim.unit)) emit(unit, some);
   },
 
-  async read(place: Place, unit: number, changed: Claim[][], emit: Emit): Promise<void> {
+  async read(place: TaskPosition, unit: number, changed: Claim[][], emit: EmitToSpark): Promise<void> {
     const ids = new Map(changed.flat().map(({ position, id }) => [position, id]));
     let [position, number] = [0, 0];
     for await (const { entries } of batchesOfUnit(place, unit)) {
@@ -89,7 +97,12 @@ export const PHASES = {
     }
   },
 
-  async keys({ job, stage, round }: Place, key: number, values: (SparkBatch | Slice)[], emit: Emit): Promise<void> {
+  async keys(
+    { job, stage, round }: TaskPosition,
+    key: number,
+    values: (SparkBatch | Slice)[],
+    emit: EmitToSpark,
+  ): Promise<void> {
     const [[call], buckets] = [job.stages[stage].calls, job.partitions];
     const { records, offsets, receipt } = await collectKeys({ ...withAnswers(values).input, call, round, buckets });
     for (let bucket = 0; bucket < buckets; bucket++) {
@@ -99,18 +112,18 @@ export const PHASES = {
     }
   },
 
-  merge({ job, stage, round }: Place, _bucket: number, slices: Slice[], emit: Emit): void {
+  merge({ job, stage, round }: TaskPosition, _bucket: number, slices: Slice[], emit: EmitToSpark): void {
     const { records } = mergeKeys({ call: job.stages[stage].calls[0], round, records: joined(slices) });
     let at = 0;
     for (const slice of slices) emit(slice.batch, { ...slice, records: records.slice(at, at += slice.records.length) });
   },
 
-  async apply(place: Place, key: number, values: (SparkBatch | Slice)[], emit: Emit): Promise<void> {
+  async apply(place: TaskPosition, key: number, values: (SparkBatch | Slice)[], emit: EmitToSpark): Promise<void> {
     const { batch, input } = withAnswers(values);
     emit(key, await throughStage(place, input, batch));
   },
 
-  async write({ folder }: Place, key: number, [batch]: SparkBatch[]): Promise<void> {
+  async write({ folder }: TaskPosition, key: number, [batch]: SparkBatch[]): Promise<void> {
     await writeJobFile(folder, JOB_FILES.part(key), batch);
   },
 };

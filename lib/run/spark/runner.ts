@@ -4,7 +4,7 @@ import type { Document } from "../../core/document.ts";
 import { Job } from "../../core/progress.ts";
 import { WITHIN } from "../../read/exports.ts";
 import { formatOf } from "../../read/formats.ts";
-import { Draft } from "../../write/draft.ts";
+import { DraftFolder } from "../../write/draft.ts";
 import type { Checksum } from "../../write/ownership.ts";
 import type { Census } from "../../write/census.ts";
 import { type Layout, shardColumns, type ShardFormat, shardLayout } from "../../write/shards.ts";
@@ -29,7 +29,7 @@ const MOST_TYPED_INPUTS = 100;
 export function sparkRunner(master: string, output: string): Runner {
   return {
     async *documents(plan: Plan, funnel: FunnelSum): AsyncGenerator<Document> {
-      using draft = new Draft(output);
+      using draft = new DraftFolder(output);
       const folder = draft.pathOf("");
       const { units } = await submitJob(withAbsolutePaths(plan), master, folder);
       using reading = new Job();
@@ -43,7 +43,13 @@ export function sparkRunner(master: string, output: string): Runner {
       refuseTotalFailure(funnel.stages(), plan);
     },
 
-    async shards(plan: Plan, funnel: FunnelSum, draft: Draft, form: ShardFormat, census: Census): Promise<Layout> {
+    async shards(
+      plan: Plan,
+      funnel: FunnelSum,
+      draft: DraftFolder,
+      form: ShardFormat,
+      census: Census,
+    ): Promise<Layout> {
       // A task that is killed leaves files behind, so only those that a finished task names are taken.
       const folder = draft.pathOf("spark");
       mkdirSync(join(folder, WITHIN.data), { recursive: true });

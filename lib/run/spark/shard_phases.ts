@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Document } from "../../core/document.ts";
 import { rowOf } from "../../core/row.ts";
-import { Draft } from "../../write/draft.ts";
+import { DraftFolder } from "../../write/draft.ts";
 import { checksumOf } from "../../write/ownership.ts";
 import { Census } from "../../write/census.ts";
 import { keepInputTypes } from "../../write/input_types.ts";
@@ -9,7 +9,7 @@ import { shardColumns, shardContent, type ShardFormat, shardName, spoolSplits } 
 import { Spool } from "../../write/spool.ts";
 import { ColumnType } from "../../write/types.ts";
 import { unpack } from "../packed.ts";
-import { type Emit, JOB_FILES, type Place, placeOfBatch, type SparkBatch, writeJobFile } from "./job.ts";
+import { type EmitToSpark, JOB_FILES, placeOfBatch, type SparkBatch, type TaskPosition, writeJobFile } from "./job.ts";
 
 /** A batch on its way to its shard. */
 interface Gathered extends SparkBatch {
@@ -42,25 +42,25 @@ function examplesOf(rows: Iterable<unknown>): unknown[] {
 
 /** The phases in which executors write a folder's shards, which must all have the same columns. */
 export const SHARD_PHASES = {
-  gather({ job }: Place, key: number, [batch]: SparkBatch[], emit: Emit): void {
+  gather({ job }: TaskPosition, key: number, [batch]: SparkBatch[], emit: EmitToSpark): void {
     const { unit, number } = placeOfBatch(key);
     emit(Math.floor(unit * job.shards!.count / job.units), { ...batch, unit, number });
   },
 
-  survey(_place: Place, shard: number, batches: Gathered[], emit: Emit): void {
+  survey(_place: TaskPosition, shard: number, batches: Gathered[], emit: EmitToSpark): void {
     emit(0, { shard, examples: examplesOf(documentsIn(inOrder(batches)).map(rowOf)) });
   },
 
-  unite(_place: Place, _key: number, surveys: Survey[], emit: Emit): void {
+  unite(_place: TaskPosition, _key: number, surveys: Survey[], emit: EmitToSpark): void {
     const examples = examplesOf(surveys.sort((a, b) => a.shard - b.shard).flatMap((survey) => survey.examples));
     for (const { shard } of surveys) emit(shard, { shard, examples });
   },
 
-  async shard({ folder, job }: Place, shard: number, values: (Gathered | Survey)[]): Promise<void> {
+  async shard({ folder, job }: TaskPosition, shard: number, values: (Gathered | Survey)[]): Promise<void> {
     const batches = inOrder(values.filter((value) => "documents" in value));
     const { examples } = values.find((value) => "examples" in value)!;
     const { count, form } = job.shards!;
-    using draft = new Draft(join(folder, JOB_FILES.shard(shard)));
+    using draft = new DraftFolder(join(folder, JOB_FILES.shard(shard)));
     const [spool, census] = [new Spool(draft), new Census()];
     for (const example of examples) spool.type.add(example);
     const splits = await spoolSplits(census.of(documentsIn(batches), form.format), spool);

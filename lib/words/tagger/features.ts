@@ -17,7 +17,7 @@ export interface Usage {
 }
 
 /** Usages, by {@link lexiconKey}. */
-export type Lexicon = ReadonlyMap<string, Usage>;
+export type TagLexicon = ReadonlyMap<string, Usage>;
 
 /** All that the tagger knows of one written word. Each number is a hash. */
 export interface WordTraits {
@@ -74,7 +74,7 @@ const DASH = [TAGS.indexOf(":")];
 const CURRENCY = [TAGS.indexOf("$")];
 const candidateLists = new Map<string, Uint8Array>();
 
-function candidatesOf(key: string, capital: number, lexicon: Lexicon): Uint8Array {
+function candidatesOf(key: string, capital: number, lexicon: TagLexicon): Uint8Array {
   const { tags = [], closed = false } = lexicon.get(key) ?? {};
   let candidates = [...tags, ...!closed ? OPEN : capital > 0 && key !== "i" ? NAMES : []];
   if (/^\p{Sc}$/u.test(key)) candidates = CURRENCY;
@@ -87,7 +87,7 @@ function candidatesOf(key: string, capital: number, lexicon: Lexicon): Uint8Arra
 }
 
 /** Works out what the tagger needs to know of a word. */
-export function traitsOf(written: string, lexicon: Lexicon): WordTraits {
+export function traitsOf(written: string, lexicon: TagLexicon): WordTraits {
   const key = lexiconKey(written);
   const known = lexicon.get(key);
   const shape = shapeOf(written.slice(0, LONGEST_WORD));

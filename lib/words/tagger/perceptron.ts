@@ -2,7 +2,7 @@ import { once } from "../memo.ts";
 import { readModel } from "../model_file.ts";
 import type { Spans } from "../scan/spans.ts";
 import { WordNumbers } from "../word_numbers.ts";
-import { casingOf, FEATURES, fillFeatures, type Lexicon, TAGS, traitsOf, type WordTraits } from "./features.ts";
+import { casingOf, FEATURES, fillFeatures, type TagLexicon, TAGS, traitsOf, type WordTraits } from "./features.ts";
 
 /** Tags one sentence's words. A tag is given as its index in {@link TAGS}. */
 export type SentenceTagger = (spans: Spans) => number[];
@@ -50,12 +50,12 @@ export function bestTags(
 }
 
 /** A lexicon as text. Each line is a usage ("!" if closed, then tag numbers) and the words that have it. */
-export function lexiconText(lexicon: Lexicon): string {
+export function lexiconText(lexicon: TagLexicon): string {
   const groups = Map.groupBy(lexicon, ([, { tags, closed }]) => `${closed ? "!" : "?"}${tags.join()}`);
   return [...groups].map(([usage, words]) => [usage, ...words.map(([word]) => word).sort()].join(" ")).join("\n");
 }
 
-function parseLexicon(text: string): Lexicon {
+function parseLexicon(text: string): TagLexicon {
   const lexicon = new Map();
   for (const line of text.split("\n")) {
     const [usage, ...words] = line.split(" ");

@@ -139,3 +139,30 @@ Deno.test("a page that now redirects to a wall keeps its copy, and one that has 
   const kept = { "/a": "old", "/b": "old", "/e": "old", "/behind": "old" };
   assert.deepEqual(await saved(out.path("a.warc")), { "/": "home", "/new": "new", ...kept });
 });
+
+Deno.test("a bot check, an error or JSON that is sent as a success does not replace a page", async () => {
+  const login = "<title>Sign in</title><p>Forgot your password?</p>";
+  await using site = await serve({
+    "/": `${links("/bot", "/error", "/json", "/login", "/article")} home`,
+    "/login": `${login} old`,
+    "*": "old",
+  });
+  using out = scratch();
+  await crawlInto(site.url, out.path("a.warc"), OPTIONS);
+  const prose = "The ferry left the harbour at dawn with forty people on board. ".repeat(15);
+  Object.assign(site.routes, {
+    "/bot": "<html><head>\n<title>Just a moment...</title><script>check()</script></head><body>new",
+    "/error": "<h1>Error establishing a <b>database</b>\n connection</h1> new",
+    "/json": typed("application/json", '{"error":"slow down"}'),
+    "/login": `${login} new`,
+    "/article": `<h1>Access denied</h1><p>${prose}</p> new`,
+  });
+  const { failed } = await crawlInto(site.url, out.path("a.warc"), OPTIONS);
+  const kept = { "/bot": "old", "/error": "old", "/json": "old" };
+  assert.deepEqual(await saved(out.path("a.warc")), { "/": "home", "/login": "new", "/article": "new", ...kept });
+  assert.deepEqual(failed.map(({ reason }) => reason), [
+    "bot check with HTTP 200",
+    "error page with HTTP 200",
+    "not a page: application/json",
+  ]);
+});
