@@ -104,7 +104,8 @@ export class Corpus<R extends Row = Row> extends Displayed {
   }
 
   /**
-   * The blocks of one page, each with its text density, its score, and whether the `method` keeps it.
+   * The blocks of one page, each with its text density, its score, and whether the `method` keeps it on the page
+   * alone. For the verdict of `extract()`, which also weighs the site, use `explain()`.
    *
    * @example
    * ```ts

@@ -65,7 +65,9 @@ export const blocks: View<BlocksOptions & { id: string }, BlockRow> = view({
     }));
     return findingsOf(rows, {
       title: `Blocks of ${id}`,
-      summary: `"${method}" keeps ${rows.filter((row) => row.kept).length} of ${counted(rows.length, "block")}.`,
+      summary: `"${method}" keeps ${rows.filter((row) => row.kept).length} of ${
+        counted(rows.length, "block")
+      }, judging the page alone.`,
       columns: ["block", "tag", "text", "links", "density", "score", "kept", "reason", "place"],
       chart: () => chartOf(rows, method),
     });

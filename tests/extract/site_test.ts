@@ -82,6 +82,12 @@ Deno.test("a shop's products keep their prices, and the last cell of their table
   assert.match(rows.find(({ id }) => id === "jack-plane.html").text, /Weight\t\d/);
 });
 
+Deno.test("the posts of a forum that is laid out with a table are paragraphs", async () => {
+  for (const { id, text } of await readPages(`${SAMPLE_PAGES}/skywatch`).extract().toArray()) {
+    assert.doesNotMatch(text, /^\t/m, id);
+  }
+});
+
 Deno.test("an element has one place on all of a site's pages, whatever id a page gives it", () => {
   const pages = [...MANUAL, MANUAL[0]].map(({ html }) => scan(html)), template = learnTemplate(pages);
   assert.equal(template.distinct.length, MANUAL.length);

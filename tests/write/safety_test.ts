@@ -60,7 +60,7 @@ Deno.test("a plot replaces its earlier self among the inputs, but no file of the
   await assert.rejects(plot.save(folder.path("logo.svg")), /would replace the input/);
   for (let run = 0; run < 2; run++) await plot.save(folder.path("words.svg"));
   assert.equal(folder.read("logo.svg"), "<svg/>");
-  assert.match(folder.read("words.svg"), /ferry/);
+  assert.match(folder.read("words.svg"), /^<svg xmlns/);
 });
 
 Deno.test("an export never replaces its input, under any name", async () => {

@@ -61,7 +61,9 @@ function holdsData(page: ScannedPage, cell: number, most: typeof MOST_IN_CELL): 
       return false;
     }
   }
-  return to - from <= most.blocks;
+  if (to - from !== most.blocks) return to - from < most.blocks;
+  // So many lines may be data, but so many boxes are the parts of a post: its date, its text and its buttons.
+  return new Set(blocks.element.subarray(from, to).filter((element) => tag[element] === Tag.div)).size < most.blocks;
 }
 
 function isHeader({ elements: { tag, parent } }: ScannedPage, cell: number): boolean {

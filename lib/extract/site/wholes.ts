@@ -1,7 +1,7 @@
 import { totalIn } from "../auto/outline.ts";
 import { floats, integers } from "../auto/scratch.ts";
 import { isListTag, KEPT } from "../auto/wholes.ts";
-import { Flag } from "../scan/tags.ts";
+import { Flag, Tag } from "../scan/tags.ts";
 import type { PageOnSite } from "./features.ts";
 
 /**
@@ -22,7 +22,10 @@ export function mendWholes({ sketch, evidence: { placeOfBox }, sizeBefore }: Pag
     const list = lists[box[unit]];
     // A table that holds the headline is the page's layout.
     const isData = list > 0 && !(sketch.headline >= boxes.firstUnit[list] && sketch.headline < boxes.endUnit[list]);
-    const isInKeptList = isData && linkShare[unit] < 0.5 && 4 * keptInList[list] > totalIn(boxes, list, sizeBefore);
+    // A row's label means nothing without its value, so a cell needs only one other to stay.
+    const isCell = boxes.tag[box[unit]] === Tag.td || boxes.tag[box[unit]] === Tag.th;
+    const enough = isCell ? 0 : totalIn(boxes, list, sizeBefore) / 4;
+    const isInKeptList = isData && linkShare[unit] < 0.5 && keptInList[list] > enough;
     const isKeptHeading = flags[unit] & Flag.heading && keptHeadings[placeOfBox[box[unit]]] > 0 &&
       scores[unit + 1] >= 0.5;
     if (isInKeptList || isKeptHeading) scores[unit] = KEPT;
