@@ -82,15 +82,28 @@ function expressionMatcher(typed: RegExp): Matcher {
   const flags = `${typed.flags.replace(/[gimy]/g, "")}gim`;
   // Anchors and lookarounds mean something else in a whole text than in one sentence.
   const unanchored = typed.source.replace(/\\.|\[(?:\\.|[^\]\\])*\]|[$^]/gs, (part) => part.length > 1 ? part : "");
-  const quick = isUnbounded(typed) || /\(\?<?!|\(\?<[^=]/.test(typed.source)
-    ? undefined
-    : new RegExp(unanchored, flags);
+  const isSimple = !isUnbounded(typed) && !/\(\?<?!|\(\?<[^=]/.test(typed.source);
+  const quick = new RegExp(isSimple ? unanchored : plainPartOf(typed), flags);
   return {
     label: labelOf(typed),
     spansSentences: /\\n|(?:\\[.?]|!)(?: |\\s)/.test(typed.source),
     find: finder(new RegExp(typed.source, flags)),
-    mayMatch: (text) => !quick || text.search(quick) >= 0,
+    mayMatch: (text) => text.search(quick) >= 0,
   };
+}
+
+const ESCAPE_OR_CLASS = /\\(?:[pPu]\{[\w=]*\}|k<\w*>|[xuc\d][\da-z]{0,4}|.)|\[(?:\\.|[^\]\\])*\]/gis;
+
+/** The longest plain text that every match holds, for each alternative: "newsletter" for `^.*newsletters?$`. */
+function plainPartOf({ source, unicodeSets }: RegExp): string {
+  // With that flag classes nest, and would be misread here.
+  if (unicodeSets) return "";
+  // Whatever is not plain, or may be left out, becomes a dot.
+  let rest = source.replace(ESCAPE_OR_CLASS, ".");
+  while (rest.includes("(")) rest = rest.replace(/\([^()]*\)/g, ".");
+  return rest.replace(/.(?:[?*]|\{[\d,]*\})/gsu, ".").split("|").map((alternative) =>
+    alternative.split(/[^\p{L}\p{N} ]/u).reduce((longest, part) => part.length > longest.length ? part : longest)
+  ).join("|");
 }
 
 /** Whether an expression has a repeat with no limit, which JavaScript may try from every place to the text's end. */
@@ -99,8 +112,9 @@ function isUnbounded({ source }: RegExp): boolean {
 }
 
 /**
- * Like {@link matcherOf}, but the time of a search grows only with the text's length: an expression such as `.*a.*b` is searched for by RE2 in
- * long texts. RE2 has no lookarounds or back-references, so an expression with those stays with JavaScript's engine.
+ * Like {@link matcherOf}, but the time of a search grows only with the text's length: an expression such as `.*a.*b` is
+ * searched for by RE2 in long texts. RE2 has no lookarounds or back-references, so an expression with those stays with
+ * JavaScript's engine.
  */
 export async function linearMatcherOf(pattern: Pattern): Promise<Matcher> {
   const matcher = matcherOf(pattern);

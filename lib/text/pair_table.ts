@@ -3,7 +3,7 @@ const WIDTH = 4;
 const FEWEST_SLOTS = 64;
 
 /**
- * The project's one hash table: a positive number for each pair of 32-bit numbers, such as two words or the halves of a
+ * A hash table with a positive number for each pair of 32-bit numbers, such as two words or the halves of a
  * hash. A `Map` cannot take a pair without making a string of it, ends at 16 million entries, and needs several times
  * the memory.
  */

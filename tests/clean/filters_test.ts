@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readPages } from "winnow";
+import { dice } from "../support.ts";
 import { assertRewrites, corpusOf, idsOf, site, textsOf, writer } from "./sites.ts";
 
 Deno.test("dropSentences() takes strings literally and expressions as they are, in any case", async () => {
@@ -174,6 +175,21 @@ Deno.test("a typed phrase matches curly quotes, long dashes and accents in eithe
 Deno.test("dropErrorPages() keeps a short page that only shares a word with one", async () => {
   const kept = ["Gone\nA short poem about a ferry.", "If you forgot your password, open the settings and press Reset."];
   assert.deepEqual(await textsOf(corpusOf([...kept, "410 Gone", "Forgot your password?"]).dropErrorPages()), kept);
+});
+
+Deno.test("dropSentences() drops just what an expression matches, however it is built", async () => {
+  const roll = dice(3), pick = (items) => items[roll(items.length)];
+  const atoms = ["a", "b", "ab", " ", ".", "\\d", "\\x61", "\\u0062", "[(|a]", "(?:a|b1)", "(a(b))", "\\(", "😀"];
+  const repeats = ["", "", "", "?", "*", "+", "{0,2}", "+?", "{2}"];
+  const sequence = () => Array.from({ length: 1 + roll(4) }, () => pick(atoms) + pick(repeats)).join("");
+  const word = () => Array.from({ length: 1 + roll(4) }, () => pick(["a", "b", "A", "1", "(", "😀"])).join("");
+  const texts = Array.from({ length: 40 }, () => `x${word()} ${word()}`);
+  for (let trial = 0; trial < 150; trial++) {
+    const source = pick(["", "(?<!x)", "(?!b)"]) + sequence() + pick(["", "$", `|${sequence()}`]);
+    const expression = new RegExp(source, pick(["i", "iu"]));
+    const left = await textsOf(readPages(texts.map((text) => ({ text }))).dropSentences(expression));
+    assert.deepEqual(left.filter(Boolean), texts.filter((text) => !expression.test(text)), source);
+  }
 });
 
 Deno.test("dropSentences() gets through a line on which backtracking would never end", async () => {

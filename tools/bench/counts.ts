@@ -11,8 +11,9 @@ const [shared] = Deno.args;
 if (!shared) throw new Error("Usage: counts.ts SHARED_FOLDER");
 const environment = await nltkEnvironment();
 const pages = textsOf({ shared, data: environment.data }).map((text, id) => ({ id, text, side: id % 2 }));
-// Both sides start from these tokens, which the first pass leaves in the cache.
 const words = readPages(pages, { jobs: 1, memory: 2000 }).tokenize({ language: "en" });
+// Both sides start from these tokens, which the funnel leaves in the cache.
+await words.funnel().rows();
 // As lines, since ten million strings would leave garbage for the first table to pay for.
 const lines: string[][] = [];
 let total = 0;

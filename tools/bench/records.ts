@@ -116,7 +116,7 @@ async function discovererCells(method: "auto" | "iepad"): Promise<string[]> {
 }
 
 function speed(bytes: number, seconds: number): string {
-  return bytes > 0 ? (bytes / 1e6 / seconds).toPrecision(2) : "";
+  return bytes > 0 ? String(Number((bytes / 1e6 / seconds).toPrecision(2))) : "";
 }
 
 /** How often `suspect` is set on wrong rows and on right ones, learning from each site's first page. */
