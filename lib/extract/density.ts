@@ -1,5 +1,5 @@
 import type { Verdict } from "./method.ts";
-import type { ScannedPage } from "./scan/page.ts";
+import { type ScannedPage, sourceBetween } from "./scan/page.ts";
 import { Flag } from "./scan/tags.ts";
 
 /** A block denser than this draws the choice towards its part of the tree, and a thinner one pushes it away. */
@@ -24,7 +24,9 @@ export function density(page: ScannedPage): Verdict {
   for (let block = 0; block < blocks.count; block++) {
     if (blocks.flags[block] & Flag.hidden) continue;
     const length = blocks.end[block] - blocks.start[block];
-    const markup = Math.min(blocks.sourceEnd[block] - blocks.sourceStart[block], length * (1 + INLINE_MARKUP));
+    // In characters, as the text is: a letter of most scripts takes several bytes.
+    const source = sourceBetween(page, blocks.sourceStart[block], blocks.sourceEnd[block]);
+    const markup = Math.min(source.length, length * (1 + INLINE_MARKUP));
     scores[block] = Math.max(0, length - blocks.linkLength[block]) / (markup + TAG_LENGTH);
     gains[Math.max(0, elements.parent[blocks.element[block]])] += length * (scores[block] - DENSE);
   }

@@ -12,11 +12,11 @@ const CODE = new RegExp(
     /^(?:>>>|\$|\/\/|\/\*|#!|#include|#define) ?[^\s\d]/,
     /^(?:import|from|package|def|class|return|const|let|var|fn|func) [^.!?]*(?:\.\w[^.!?]*){0,6}$/,
     /^(?:sudo|apt|apt-get|brew|pip3?|conda|npm|npx|yarn|cargo|docker|git|curl|cd|python3?) \S/,
-    /(?:[{}]|[)\]"'];|\w\(\)|\):)$/,
     /^\s*[\w.$[\]]+ ?[+:-]?= ?\S/,
     /^\s*[\w.$]+\(.*\)$/,
   ].map(({ source }) => source).join("|"),
 );
+const ENDS_AS_CODE = /(?:[{}]|[)\]"'];|\w\(\)|\):)$/;
 const ENDS_AS_SENTENCE = /\p{L} \p{L}+[.!?]$/u;
 
 /** Text that is wrapped to a width has lines of about this many characters. Code is seldom wider. */
@@ -70,7 +70,8 @@ function addCells(blocks: Block[], line: string, start: number, table: Container
 }
 
 function looksLikeCode(line: string): boolean {
-  return line.length <= WRAPPED.most && CODE.test(line) && !ENDS_AS_SENTENCE.test(line.slice(-40)) &&
+  return line.length <= WRAPPED.most && (CODE.test(line) || ENDS_AS_CODE.test(line.slice(-3))) &&
+    !ENDS_AS_SENTENCE.test(line.slice(-40)) &&
     !BULLET.test(line);
 }
 

@@ -65,3 +65,11 @@ Deno.test("blocks lists each block of a page with its density and its fate", asy
 Deno.test("blocks suggests the id that was meant", async () => {
   await assert.rejects(readPages("data/pages").blocks("harbour-fire").rows(), /mean "gazette\/harbour-fire.html"/);
 });
+
+Deno.test("a block's density does not depend on how many bytes its letters take", async () => {
+  const densityOf = async (word) => {
+    const pages = readPages([{ id: "a", html: `<p>${`${word} `.repeat(60)}</p>` }]);
+    return (await pages.blocks("a", { method: "density" }).rows())[0].density;
+  };
+  assert.deepEqual([await densityOf("мост"), await densityOf("東京大橋")], Array(2).fill(await densityOf("pier")));
+});

@@ -1,5 +1,5 @@
 // Each job through each interface, beside its peer, on one thread: interfaces.ts SHARED_FOLDER [INPUT_NAME...]
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { execute } from "../notebooks/execute.ts";
 import { nltkEnvironment } from "../words/nltk.ts";
@@ -87,6 +87,8 @@ try {
     for (const job of JOBS) {
       const peer = await peers.getOrInsertComputed(job.peer, () => peerSeconds(job.peer, pages, sizes));
       const code = `await readPages(${JSON.stringify(input)}, { jobs: 1 })${job.code}`;
+      // A dataset does not replace the table that the job before left.
+      rmSync(output, { force: true });
       const command: Cost = await measure(cli(...job.command, input, "--jobs", "1", "-o", output));
       const times = [(await measure(script(code))).seconds, await cellSeconds(code), command.seconds];
       const cells = times.map((seconds) => `${inSeconds(seconds)} (${(peer / seconds).toFixed(1)}x)`);
