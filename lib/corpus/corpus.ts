@@ -1,5 +1,7 @@
 // A method passes on `arguments`, not its parameters, so that an extra one is refused: cells are not type-checked.
 // deno-lint-ignore-file no-unused-vars
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import * as z from "zod";
 import { chunk, type ChunkOptions } from "../clean/chunk.ts";
 import { dropErrorPages, type DropErrorPagesOptions } from "../clean/drop_error_pages.ts";
@@ -728,7 +730,13 @@ export class Corpus<R extends Row = Row> extends Displayed {
    * ```
    */
   withRecipe(recipe: Recipe | string | URL): Corpus {
-    return this.#with(withRecipe(this.#calls, recipe));
+    const corpus = this.#with(withRecipe(this.#calls, recipe));
+    if (typeof recipe !== "string" && !(recipe instanceof URL)) return corpus;
+    const file = recipe instanceof URL ? fileURLToPath(recipe) : resolve(recipe);
+    return new Corpus(() => {
+      const start = this.#start();
+      return { ...start, recipeFiles: [...start.recipeFiles ?? [], file] };
+    }, corpus.#calls);
   }
 
   /**
@@ -852,7 +860,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
       const key = plans.map(({ source, calls }) => source.key + calls.map(keyOf)).join();
       if (last?.key !== key) last = { key, findings: await find(...plans) };
       return last.findings;
-    }, () => plansNow().flatMap(inputsOf));
+    }, () => plansNow().flatMap((plan) => [...inputsOf(plan), ...plan.recipeFiles ?? []]));
   }
 }
 

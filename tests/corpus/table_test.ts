@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { pathToFileURL } from "node:url";
 import { readPages, readTable, tableOf } from "winnow";
 import { scratch } from "../support.ts";
 
@@ -89,4 +90,17 @@ Deno.test("between semicolons a comma is the decimal mark, and a point that may 
     { price: 1.5, sold: "1.200", share: 0.125 },
     { price: 2, sold: "950", share: 0.5 },
   ]);
+});
+
+Deno.test("a table is not exported over the recipe that made it, and a dataset may replay its own", async () => {
+  using folder = scratch();
+  const pages = readPages([{ text: "The ferry sailed." }]);
+  await pages.tokenize().export(folder.path("a.jsonl"));
+  const [path, saved] = [folder.path("a.jsonl.recipe.json"), folder.read("a.jsonl.recipe.json")];
+  for (const recipe of [path, pathToFileURL(path)]) {
+    const words = pages.withRecipe(recipe).dropStopwords().vocabulary();
+    await assert.rejects(words.head().export(path), /would replace the input/);
+  }
+  assert.equal((await pages.withRecipe(path).export(folder.path("a.jsonl"))).rows, 1);
+  assert.equal(folder.read("a.jsonl.recipe.json"), saved);
 });
