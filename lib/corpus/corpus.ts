@@ -1,7 +1,5 @@
 // A method passes on `arguments`, not its parameters, so that an extra one is refused: cells are not type-checked.
 // deno-lint-ignore-file no-unused-vars
-import { resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import * as z from "zod";
 import { chunk, type ChunkOptions } from "../clean/chunk.ts";
 import { dropErrorPages, type DropErrorPagesOptions } from "../clean/drop_error_pages.ts";
@@ -67,7 +65,7 @@ import type { DoubtRow } from "./doubts.ts";
 import { Explanation } from "./explanation.ts";
 import type { Exported } from "./export.ts";
 import type { FunnelRow } from "./funnel.ts";
-import { type Recipe, recipeOf, withRecipe } from "./recipe.ts";
+import { type Recipe, recipeFileOf, recipeOf, withRecipe } from "./recipe.ts";
 import type { RemovedRow } from "./removed.ts";
 import type { WithChunk, WithSentences, WithSplit, WithTags, WithTokens } from "./row_types.ts";
 import { surveyOf } from "./survey.ts";
@@ -81,12 +79,15 @@ import { checkingJoins, warnOfJoins } from "./unmatched.ts";
 export class Corpus<R extends Row = Row> extends Displayed {
   readonly #start: () => Omit<Plan, "calls">;
   readonly #calls: readonly Call[];
+  /** The files that steps were read from. A dataset may write its own recipe again, but a table may not replace one. */
+  readonly #recipeFiles: readonly string[];
 
   /** @internal Use `readPages()` or `crawl()` to get one. */
-  constructor(start: () => Omit<Plan, "calls">, calls: readonly Call[] = []) {
+  constructor(start: () => Omit<Plan, "calls">, calls: readonly Call[] = [], recipeFiles: readonly string[] = []) {
     super();
     this.#start = start;
     this.#calls = calls;
+    this.#recipeFiles = recipeFiles;
   }
 
   // From pages to text
@@ -341,7 +342,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
     const live = Table.live(table);
     const calls = this.#then(join, [live, ...[...arguments].slice(1)]).#calls;
     // Each action starts by looking at the files afresh, and so at the table.
-    return new Corpus(() => (live.forget(), this.#start()), calls);
+    return new Corpus(() => (live.forget(), this.#start()), calls, this.#recipeFiles);
   }
 
   // Words
@@ -730,13 +731,7 @@ export class Corpus<R extends Row = Row> extends Displayed {
    * ```
    */
   withRecipe(recipe: Recipe | string | URL): Corpus {
-    const corpus = this.#with(withRecipe(this.#calls, recipe));
-    if (typeof recipe !== "string" && !(recipe instanceof URL)) return corpus;
-    const file = recipe instanceof URL ? fileURLToPath(recipe) : resolve(recipe);
-    return new Corpus(() => {
-      const start = this.#start();
-      return { ...start, recipeFiles: [...start.recipeFiles ?? [], file] };
-    }, corpus.#calls);
+    return this.#with(withRecipe(this.#calls, recipe), recipeFileOf(recipe));
   }
 
   /**
@@ -817,11 +812,11 @@ export class Corpus<R extends Row = Row> extends Displayed {
     return this.#with(withCall(this.#calls, step, gatherOptions(step.name, step.argument, [...args])));
   }
 
-  #with<Next extends Row>(calls: readonly Call[]): Corpus<Next> {
+  #with<Next extends Row>(calls: readonly Call[], recipeFile?: string): Corpus<Next> {
     for (let index = this.#calls.length; index < calls.length; index++) {
       this.#checkTokens(stepNamed(calls[index].step), calls.slice(0, index));
     }
-    return new Corpus(this.#start, calls);
+    return new Corpus(this.#start, calls, this.#recipeFiles.concat(recipeFile ?? []));
   }
 
   /**
@@ -853,14 +848,15 @@ export class Corpus<R extends Row = Row> extends Displayed {
 
   /** A table that is worked out once, and again when a file of this corpus or of the `others` has changed. */
   #table<Found extends object>(others: Corpus[], find: (...plans: Plan[]) => Promise<Findings<Found>>): Table<Found> {
-    const plansNow = (): Plan[] => [this, ...others].map(Corpus.planOf);
+    const corpora = [this, ...others];
+    const plansNow = (): Plan[] => corpora.map(Corpus.planOf);
     let last: { key: string; findings: Findings<Found> } | undefined;
     return new Table(async () => {
       const plans = plansNow();
       const key = plans.map(({ source, calls }) => source.key + calls.map(keyOf)).join();
       if (last?.key !== key) last = { key, findings: await find(...plans) };
       return last.findings;
-    }, () => plansNow().flatMap((plan) => [...inputsOf(plan), ...plan.recipeFiles ?? []]));
+    }, () => [...plansNow().flatMap(inputsOf), ...corpora.flatMap((corpus) => corpus.#recipeFiles)]);
   }
 }
 

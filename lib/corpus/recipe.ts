@@ -1,3 +1,5 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import { messageOf, UsageError } from "../core/errors.ts";
 import { readJsonFile } from "../core/json.ts";
 import { checkOptions, isRecord } from "../core/options.ts";
@@ -92,11 +94,19 @@ function withAddressesRestored(phrase: string): string {
   );
 }
 
+/** The absolute path of a recipe that is given as a file. */
+export function recipeFileOf(given: Recipe | string | URL): string | undefined {
+  if (isFile(given)) return given instanceof URL ? fileURLToPath(given) : resolve(given);
+}
+
+function isFile(given: unknown): given is string | URL {
+  return typeof given === "string" || given instanceof URL;
+}
+
 /** The calls, followed by those of a recipe or of the file that holds one. */
 export function withRecipe(calls: readonly Call[], given: Recipe | string | URL): Call[] {
-  const isFile = typeof given === "string" || given instanceof URL;
-  const name = isFile ? `The recipe "${given}"` : "The recipe";
-  const recipe: unknown = isFile ? readJsonFile(given, "recipe") : given;
+  const name = isFile(given) ? `The recipe "${given}"` : "The recipe";
+  const recipe: unknown = isFile(given) ? readJsonFile(given, "recipe") : given;
   if (isRecord(recipe) && typeof recipe.version === "string") {
     throw new UsageError(`${name} has its version in quotation marks. Write "version": ${VERSION}.`);
   }

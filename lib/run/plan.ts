@@ -20,8 +20,6 @@ export interface RunOptions {
 export interface Plan {
   source: Source;
   calls: readonly Call[];
-  /** The files that the steps were read from. A dataset may write its own recipe again, but a table may not take one. */
-  recipeFiles?: readonly string[];
   jobs?: number;
   memoryBytes: number;
   cache: boolean;
